@@ -1,0 +1,49 @@
+// Builds dist/: the WebAssembly, the command and the library. All is bundled, so the package has no dependencies.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import asc from "assemblyscript/asc";
+import { build } from "esbuild";
+
+async function buildKernel() {
+  const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--use", "abort="];
+  const files = ["worker/core/puzzle/kernel/kernel.as.ts", "--outFile", "dist/wasm/kernel.wasm"];
+  const { error } = await asc.main([...files, ...flags], { stderr: process.stderr });
+  if (error) throw error;
+}
+
+async function buildCommand() {
+  const { metafile } = await build({
+    entryPoints: ["cli/main.ts"],
+    outdir: "dist/cli",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    metafile: true,
+    // commander is CommonJS, and requires Node's modules.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  });
+  chmodSync("dist/cli/main.js", 0o755);
+  return Object.keys(metafile.inputs);
+}
+
+async function buildLibrary() {
+  await build({ entryPoints: ["worker/core/index.ts"], outdir: "dist/library", bundle: true, format: "esm" });
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", ".scripts/tsconfig.library.json"];
+  execFileSync(process.execPath, tsc, { stdio: "inherit" });
+}
+
+function writeLicences(bundledFiles) {
+  const folders = bundledFiles.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+  const licences = [...new Set(folders)].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `# ${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : ""}`;
+  });
+  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences.join("\n"));
+}
+
+rmSync("dist", { recursive: true, force: true });
+const [commandFiles] = await Promise.all([buildCommand(), buildKernel(), buildLibrary()]);
+writeLicences(commandFiles);

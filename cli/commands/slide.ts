@@ -1,0 +1,23 @@
+import type { ReadOptions } from "../../worker/core/puzzle/reader.ts";
+import { Solver } from "../../worker/core/puzzle/solver.ts";
+import { loadKernel } from "../assets.ts";
+import { EXIT } from "../exit.ts";
+import { print, readChunks, warnOfIssues, warnOfNotes } from "../io.ts";
+
+export function slideFile(file: string, options: ReadOptions): number {
+  let isWanted = true;
+  const solver = new Solver(
+    (answers) => {
+      isWanted &&= print(answers);
+    },
+    { ...options, kernel: loadKernel() },
+  );
+  for (const chunk of readChunks(file)) {
+    solver.push(chunk);
+    if (!isWanted) break;
+  }
+  const reading = isWanted ? solver.end() : solver.reading;
+  warnOfNotes(file, reading.notes);
+  warnOfIssues(file, reading);
+  return reading.issues.length > 0 ? EXIT.badInput : EXIT.ok;
+}

@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { EXIT, explainFailure } from "./exit.ts";
+
+const args = process.argv.slice(2);
+// No command has a dot or a slash in its name, and sliding a file should not wait for the option parser to load.
+const isPlainFile = args.length === 1 && /^(?!-).*[./\\]/.test(args[0]);
+
+try {
+  if (isPlainFile) process.exitCode = (await import("./commands/slide.ts")).slideFile(args[0], {});
+  else await (await import("./program.ts")).program.parseAsync();
+} catch (error) {
+  process.exitCode = EXIT.badInput;
+  explainFailure(error);
+}

@@ -1,0 +1,25 @@
+/** A failure that the user can mend: its message is all they need to see. */
+export class UsageError extends Error {}
+
+const REASONS: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "it is a folder, not a file",
+  ENOTDIR: "it is not a folder",
+  EACCES: "permission denied",
+  ENOSPC: "the disk is full",
+  EADDRINUSE: "the port is in use",
+};
+
+export const codeOf = (error: unknown): string => (error instanceof Error && "code" in error ? String(error.code) : "");
+
+export const reasonOf = (error: unknown): string =>
+  REASONS[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+
+/** Runs a system call, and words its failure for the user: `attempt("read x", …)` fails with "cannot read x: …". */
+export function attempt<T>(action: string, call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    throw new UsageError(`cannot ${action}: ${reasonOf(error)}`);
+  }
+}

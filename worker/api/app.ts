@@ -1,0 +1,48 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { secureHeaders } from "hono/secure-headers";
+import { listOf, quote } from "../core/puzzle/text.ts";
+import { withOpenApi } from "./openapi.ts";
+import { Problem } from "./problem.ts";
+import { API_ROOT, type Route, type Services } from "./route.ts";
+import { health } from "./routes/health.ts";
+import { getSlide, postSlide } from "./routes/slide.ts";
+import { discardBody } from "./stream.ts";
+
+const ROUTES = withOpenApi([postSlide, getSlide, health]);
+
+const patternOf = (route: Route) => API_ROOT + route.path.replace(/{(\w+)}/g, ":$1");
+
+export function createApp(services: Services): Hono {
+  const app = new Hono();
+  app.use(cors({ exposeHeaders: ["*"], maxAge: 86_400 }));
+  app.use(
+    secureHeaders({
+      contentSecurityPolicy: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] },
+      crossOriginResourcePolicy: "cross-origin",
+      xFrameOptions: "DENY",
+    }),
+  );
+
+  for (const route of ROUTES) app.on(route.method, patternOf(route), (context) => route.handle(context, services));
+
+  for (const pattern of new Set(ROUTES.map(patternOf))) {
+    const methods = ROUTES.filter((route) => patternOf(route) === pattern).map((route) => route.method);
+    const Allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
+    app.all(pattern, ({ req }) => {
+      throw new Problem(405, `This route takes ${listOf(methods, "or")}, not ${req.method}.`, { headers: { Allow } });
+    });
+  }
+
+  app.all("*", ({ req }) => {
+    throw new Problem(404, `There is nothing at ${quote(req.path)}. The routes are in ${API_ROOT}/openapi.json.`);
+  });
+
+  app.onError(async (error, { req }) => {
+    await discardBody(req.raw);
+    if (error instanceof Problem) return error.toResponse();
+    console.error(error);
+    return new Problem(500, "This is a bug in slide2048, not in your request.").toResponse();
+  });
+  return app;
+}

@@ -1,0 +1,22 @@
+import { numeral } from "../core/puzzle/text.ts";
+import { Problem } from "./problem.ts";
+
+// All are set by a Worker's 128 MB of memory.
+const MIB = 1024 * 1024;
+export const MAX_BODY_BYTES = 32 * MIB;
+export const MAX_JSON_BYTES = 4 * MIB;
+export const MAX_JSON_RESULTS = 10_000;
+export const MAX_INLINE_ERRORS = 1_000;
+
+export function bodyTooLarge(limit: number): Problem {
+  const larger =
+    limit === MAX_JSON_BYTES
+      ? `A raw or multipart body takes ${MAX_BODY_BYTES / MIB} MiB.`
+      : "Split the file, or use the slide2048 command, which takes any length.";
+  return new Problem(413, `The body is over the limit of ${limit / MIB} MiB. ${larger}`);
+}
+
+export function tooManyResults(): Problem {
+  const larger = "Text answers have no such limit: send a raw or multipart body, without Accept: application/json.";
+  return new Problem(413, `JSON results are limited to ${numeral(MAX_JSON_RESULTS)} cases. ${larger}`);
+}

@@ -1,0 +1,137 @@
+import type { Context } from "hono";
+import { accepts } from "hono/accepts";
+import * as v from "valibot";
+import { type Content, chunksOf, toUtf8 } from "../../core/puzzle/bytes.ts";
+import { makeBoard } from "../../core/puzzle/notation.ts";
+import { unpack } from "../../core/puzzle/packed.ts";
+import { CaseReader, type Reading } from "../../core/puzzle/reader.ts";
+import { slide } from "../../core/puzzle/slide.ts";
+import { Solver } from "../../core/puzzle/solver.ts";
+import { numeral } from "../../core/puzzle/text.ts";
+import { bodyKind } from "../body.ts";
+import { choice, file, readFields, readQuery, strict } from "../fields.ts";
+import { MAX_BODY_BYTES, MAX_INLINE_ERRORS, MAX_JSON_RESULTS, tooManyResults } from "../limits.ts";
+import { badCases, Problem } from "../problem.ts";
+import { slideResults } from "../responses.ts";
+import { bodyOf, notesHeader, type Route, type Services, TEXT } from "../route.ts";
+import { streamBody } from "../stream.ts";
+
+const options = v.strictObject({
+  strict,
+  errors: v.optional(choice(["inline"], "Solve the good lines, and put an error in each bad one's place")),
+});
+
+const jsonCase = v.object({ direction: v.string(), grid: v.array(v.array(v.number())) });
+
+const postFields = v.strictObject({
+  input: v.optional(file("The cases, one a line")),
+  cases: v.optional(v.pipe(v.array(jsonCase), v.description("The cases as data, in a JSON body"))),
+  ...options.entries,
+});
+
+const getFields = v.strictObject({ case: v.pipe(v.string(), v.description("One case")), ...options.entries });
+
+const gives = { "text/plain": v.string(), "application/json": slideResults };
+
+export const postSlide: Route = {
+  method: "POST",
+  path: "/slide",
+  id: "slideFile",
+  summary: "Solve a file of cases",
+  description: "The answers come as text, or as JSON for a JSON request or `Accept: application/json`.",
+  fields: postFields,
+  takesRawBody: true,
+  gives,
+  problems: [413, 422],
+  async handle(context, services) {
+    const request = context.req.raw;
+    if (bodyKind(request) === "raw") {
+      const answers = new Answers(context, readQuery(request, options), services);
+      await streamBody(request, MAX_BODY_BYTES, (chunk) => answers.push(chunk));
+      return answers.respond();
+    }
+    const { input, cases, ...given } = await readFields(request, postFields);
+    if ((input === undefined) === (cases === undefined)) throw new Problem(400, 'Give either "input" or "cases".');
+    if (cases && cases.length > MAX_JSON_RESULTS) throw tooManyResults();
+    return new Answers(context, given, services).pushAll(input ?? spell(cases ?? [], given.strict)).respond();
+  },
+};
+
+export const getSlide: Route = {
+  method: "GET",
+  path: "/slide",
+  id: "slideCase",
+  summary: "Solve one case",
+  fields: getFields,
+  gives,
+  problems: [422],
+  handle(context, services) {
+    const { case: text, ...given } = readQuery(context.req.raw, getFields);
+    const headers = { "Cache-Control": "public, max-age=86400", Vary: "Accept" };
+    return new Answers(context, given, services).pushAll(text).respond(headers);
+  },
+};
+
+/** JSON cases go through the one reader too, a line each. The final "|" keeps a bad one from passing for a title. */
+function spell(cases: v.InferOutput<typeof jsonCase>[], isStrict: boolean): string {
+  const word = (direction: string) => direction.replace(/\P{L}|^$/gu, "?");
+  const end = isStrict ? "\n" : "|\n";
+  return cases.map(({ direction, grid }) => `${word(direction)}; ${grid.length}; ${makeBoard(grid)}${end}`).join("");
+}
+
+/** Keeps only the answers while the cases stream in. It replies at the end, since some clients read only then. */
+class Answers {
+  private readonly pages: Uint8Array<ArrayBuffer>[] = [];
+  private readonly reader: Pick<Solver, "push" | "end" | "reading">;
+  private readonly isJson: boolean;
+  private readonly isInline: boolean;
+
+  constructor(context: Context, { strict, errors }: v.InferOutput<typeof options>, { kernel }: Services) {
+    const preferred = accepts(context, { header: "Accept", supports: Object.keys(gives), default: "text/plain" });
+    this.isJson = bodyKind(context.req.raw) === "json" || preferred === "application/json";
+    this.isInline = errors === "inline";
+    this.reader = this.isJson
+      ? new CaseReader(
+          {
+            onCase: (packed, line) => {
+              const { grid, moved, points } = slide(unpack(packed));
+              this.addResult({ line, answer: makeBoard(grid), grid, moved, points });
+            },
+            onBadLine: (issue) => this.addResult({ line: issue.line, issue }),
+          },
+          { strict },
+        )
+      : new Solver((page) => this.pages.push(page.slice()), { strict, kernel });
+  }
+
+  push(chunk: Uint8Array): void {
+    this.reader.push(chunk);
+    this.refuseIfHopeless(this.reader.reading);
+  }
+
+  pushAll(content: Content): this {
+    for (const chunk of chunksOf(content)) this.push(chunk);
+    return this;
+  }
+
+  respond(headers: Record<string, string> = {}): Response {
+    const reading = this.reader.end();
+    this.refuseIfHopeless(reading);
+    if (reading.issues.length > 0 && !(this.isInline && reading.badLineCount > 0)) throw badCases(reading);
+    if (this.isJson) this.pages.push(toUtf8(`],"notes":${JSON.stringify(reading.notes)}}\n`));
+    const type = this.isJson ? "application/json" : TEXT;
+    return new Response(bodyOf(this.pages), {
+      headers: { "Content-Type": type, ...notesHeader(reading.notes), ...headers },
+    });
+  }
+
+  private addResult(result: object): void {
+    if (this.pages.length === MAX_JSON_RESULTS) throw tooManyResults();
+    this.pages.push(toUtf8(`${this.pages.length === 0 ? '{"results":[' : ","}${JSON.stringify(result)}`));
+  }
+
+  private refuseIfHopeless(reading: Reading): void {
+    if (reading.badLineCount <= MAX_INLINE_ERRORS) return;
+    throw badCases(reading, `That is over ${numeral(MAX_INLINE_ERRORS)}, so the rest was not read.`);
+  }
+}

@@ -1,0 +1,43 @@
+/** A file's content: text, bytes, or bytes in pieces. */
+export type Content = string | Uint8Array | Iterable<Uint8Array>;
+
+export const LF = 0x0a;
+export const CR = 0x0d;
+export const SPACE = 0x20;
+export const ZERO = 0x30;
+export const BAR = 0x7c;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export const toUtf8 = (text: string): Uint8Array<ArrayBuffer> => encoder.encode(text);
+export const fromUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+export const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
+
+/** Where the line that holds `from` ends: at its CR or LF, or at the end of the bytes. */
+export function findLineEnd(bytes: Uint8Array, from: number): number {
+  let at = from;
+  while (at < bytes.length && !isLineEnd(bytes[at])) at++;
+  return at;
+}
+
+/** Where the next line starts, given where this one ends. */
+export const skipLineEnd = (bytes: Uint8Array, end: number): number =>
+  end + 1 < bytes.length && bytes[end] === CR && bytes[end + 1] === LF ? end + 2 : end + 1;
+
+export function chunksOf(content: Content): Iterable<Uint8Array> {
+  if (typeof content === "string") return [toUtf8(content)];
+  return content instanceof Uint8Array ? [content] : content;
+}
+
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0];
+  const joined = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    joined.set(chunk, at);
+    at += chunk.length;
+  }
+  return joined;
+}

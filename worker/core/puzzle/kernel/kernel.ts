@@ -1,0 +1,37 @@
+interface KernelExports {
+  memory: WebAssembly.Memory;
+  WINDOW: WebAssembly.Global;
+  INPUT: WebAssembly.Global;
+  OUTPUT: WebAssembly.Global;
+  lineCount: WebAssembly.Global;
+  lastLineEnd: WebAssembly.Global;
+  solve(length: number): number;
+}
+
+/** Some lines that were all good cases. */
+export interface Run {
+  lineCount: number;
+  /** Where the last of them ends. */
+  end: number;
+}
+
+/** Solves the canonical lines at `start`, if there are any. The next call overwrites `answers`. */
+export type Kernel = (bytes: Uint8Array, start: number, end: number) => (Run & { answers: Uint8Array }) | undefined;
+
+/** The host hands in the module, because a Worker can import WebAssembly but not compile it. */
+export function createKernel(module: WebAssembly.Module): Kernel {
+  const wasm = new WebAssembly.Instance(module).exports as unknown as KernelExports;
+  const input = new Uint8Array(wasm.memory.buffer, wasm.INPUT.value, wasm.WINDOW.value);
+  const output = new Uint8Array(wasm.memory.buffer, wasm.OUTPUT.value, wasm.WINDOW.value);
+  return (bytes, start, end) => {
+    const length = Math.min(end - start, input.length);
+    input.set(bytes.subarray(start, start + length));
+    const written = wasm.solve(length);
+    if (written === 0) return undefined;
+    return {
+      lineCount: wasm.lineCount.value,
+      end: start + wasm.lastLineEnd.value,
+      answers: output.subarray(0, written),
+    };
+  };
+}

@@ -1,0 +1,36 @@
+const CHARACTER_NAMES: Record<string, string> = {
+  "\0": "NUL",
+  "\t": "TAB",
+  "\r": "CR",
+  "\x1b": "ESC",
+  "\u00a0": "NBSP",
+  "\u200b": "ZWSP",
+  "\ufeff": "BOM",
+};
+
+/** Controls, format characters, lone surrogates, non-characters, and every space but the plain one. */
+const INVISIBLE = /[^\P{Z} ]|[\p{Cc}\p{Cf}\p{Cs}\ufffe\uffff]/gu;
+
+const codePointOf = (character: string) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+
+/** Spells out what the eye would miss, such as ‹TAB›. The result is safe in a terminal and in XML. */
+export const reveal = (text: string): string =>
+  text
+    .replace(INVISIBLE, (character) => `‹${CHARACTER_NAMES[character] ?? codePointOf(character)}›`)
+    .replace(/(?<! ) +$|^ +/g, (spaces) => "‹SPACE›".repeat(spaces.length));
+
+/** Shortens somebody's text, with a marker that says how much is gone. */
+export const cut = (text: string, length: number): string =>
+  text.length <= length ? text : `${text.slice(0, length)}‹cut: ${count(text.length - length, "more character")}›`;
+
+/** A few of the user's characters, fit for a message. */
+export const quote = (text: string): string => `"${reveal(text.slice(0, 24))}${text.length > 24 ? "…" : ""}"`;
+
+/** By hand, because loading Intl takes longer than solving a small file. */
+export const numeral = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const count = (number: number, noun: string, plural = `${noun}s`): string =>
+  `${numeral(number)} ${number === 1 ? noun : plural}`;
+
+export const listOf = (items: readonly (string | number)[], conjunction = "and"): string =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
