@@ -1,0 +1,3 @@
+import { bundleWorker } from "./worker.mjs";
+
+export default bundleWorker;
