@@ -4,7 +4,7 @@ import { Agent, request } from "node:http";
 import { promisify } from "node:util";
 import { readCases } from "../../dist/library/index.js";
 import { assertSameFile, baseline, casesFile, inScratch, MIB, median, report } from "./measure.mjs";
-import { expectOk, firstLines, form, peakGrowth, withWorker } from "./workerd.mjs";
+import { expectOk, firstLines, form, PLAIN, peakGrowth, withWorker } from "./workerd.mjs";
 
 async function timeCurl(url, file, answers) {
   const output = inScratch("answers");
@@ -56,7 +56,7 @@ export default async function benchApi() {
     const body = readFileSync(casesFile(10_000));
     const cpu = await median(21, async () => {
       const before = cpuMs();
-      await expectOk(fetch(`${api}/slide`, { method: "POST", body }));
+      await expectOk(fetch(`${api}/slide`, { method: "POST", body, headers: PLAIN }));
       return cpuMs() - before;
     });
     report("cases in 10 ms of workerd's CPU", (10 / cpu) * 10_000, "cases");
@@ -82,8 +82,13 @@ export default async function benchApi() {
       { method: "POST", body: widest.repeat(10_000), headers: { Accept: "application/json" } },
     ],
   ]) {
-    report(`peak memory, ${name}`, await peakGrowth((api) => expectOk(fetch(`${api}/slide`, init))), "MB", {
-      atMost: 128,
-    });
+    report(
+      `peak memory, ${name}`,
+      await peakGrowth((api) => expectOk(fetch(`${api}/slide`, { ...init, headers: { ...init.headers, ...PLAIN } }))),
+      "MB",
+      {
+        atMost: 128,
+      },
+    );
   }
 }

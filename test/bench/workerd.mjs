@@ -5,6 +5,9 @@ import { startWorker } from "../support/worker.mjs";
 const read = (pid, name) => readFileSync(`/proc/${pid}/${name}`, "utf8");
 const kilobytes = (pid, field) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(read(pid, "status"))[1]);
 
+/** Miniflare compresses responses inside workerd; Cloudflare does that outside the Worker's budget. */
+export const PLAIN = { "Accept-Encoding": "identity" };
+
 /** Runs `use` against a fresh Worker. */
 export async function withWorker(use, overrides) {
   const { url, stop } = await startWorker(overrides);

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isIssue, makeCase, parseCase, solve } from "../../worker/core/index.ts";
+import { isIssue, makeCase, parseCase, slide, solve } from "../../worker/core/index.ts";
 import { createKernel } from "../../worker/core/puzzle/kernel/kernel.ts";
+import { PackedCase, pack } from "../../worker/core/puzzle/packed.ts";
+import { solvePacked } from "../../worker/core/puzzle/solver.ts";
 import { answerTo, anyCase, CASE, challengeCase, linesOf, randomCases } from "../support/cases.ts";
 
 const kernel = createKernel(new WebAssembly.Module(readFileSync("dist/wasm/kernel.wasm")));
@@ -68,6 +70,17 @@ describe.each([
 test.each(["\n", "\r\n"])("the kernel itself takes lines that end in %j", (end) => {
   const bytes = Buffer.from(randomCases(80).replaceAll("\n", end));
   expect(kernel(bytes, 0, bytes.length).lineCount).toBe(80);
+});
+
+test("a packed case moves and scores as slide says", () => {
+  const packed = new PackedCase();
+  fc.assert(
+    fc.property(anyCase(), (one) => {
+      const { moved, points } = slide(one);
+      pack(one, packed);
+      expect(solvePacked(packed)).toEqual({ answer: answerTo(one), moved, points });
+    }),
+  );
 });
 
 test("the reader never throws, and where a file is cut never matters", () => {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Grid } from "../core/puzzle/board.ts";
 import type { Content } from "../core/puzzle/bytes.ts";
 import { decodeText } from "../core/puzzle/decode.ts";
 import { cut, listOf, quote } from "../core/puzzle/text.ts";
@@ -13,7 +14,16 @@ const content = v.custom<Content>(
   "it must be a string, or a multipart file",
 );
 
-export const file = (description: string) => v.pipe(content, v.description(description));
+export const file = (description: string) =>
+  v.pipe(content, v.description(description), v.metadata({ type: "string", contentMediaType: "text/plain" }));
+
+const isRow = (row: unknown) => Array.isArray(row) && row.every((tile) => typeof tile === "number");
+
+/** Checked in place: valibot's arrays are copies, and a body of grids is large enough once. */
+export const grid = v.pipe(
+  v.custom<Grid>((rows) => Array.isArray(rows) && rows.every(isRow), "it must be an array of rows of numbers"),
+  v.metadata({ type: "array", items: { type: "array", items: { type: "integer" } } }),
+);
 
 export const flag = (description: string) =>
   v.optional(

@@ -20,8 +20,10 @@ function schemaOf(schema: v.GenericSchema): object {
   const { $schema, ...converted } = toJsonSchema(schema, {
     target: "draft-2020-12",
     typeMode: "input",
-    overrideSchema: ({ valibotSchema }) =>
-      valibotSchema.type === "custom" ? { type: "string", contentMediaType: "text/plain" } : undefined,
+    // A custom check cannot be converted, so it describes itself in its metadata.
+    overrideSchema: ({ valibotSchema }) => (valibotSchema.type === "custom" ? {} : undefined),
+    overrideAction: ({ valibotAction, jsonSchema }) =>
+      "metadata" in valibotAction ? { ...jsonSchema, ...(valibotAction.metadata as object) } : undefined,
   });
   return converted;
 }

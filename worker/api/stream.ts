@@ -1,7 +1,6 @@
 import { bodyTooLarge, MAX_BODY_BYTES } from "./limits.ts";
 import { Problem } from "./problem.ts";
 
-const SMALL_BODY_BYTES = 16 * 1024;
 const CHUNK_BYTES = 128 * 1024;
 const MAX_DISCARDED_BYTES = 2 * MAX_BODY_BYTES;
 const DISCARD_MS = 1000;
@@ -13,8 +12,8 @@ interface ChunkReader {
 }
 
 /** workerd's own reader hands over 4 kB at a time, which costs more than solving it; `readAtLeast` gathers them. */
-function openBody(body: ReadableStream<Uint8Array>, expectedLength: number): ChunkReader {
-  if (expectedLength > SMALL_BODY_BYTES && "readAtLeast" in ReadableStreamBYOBReader.prototype) {
+function openBody(body: ReadableStream<Uint8Array>): ChunkReader {
+  if ("readAtLeast" in ReadableStreamBYOBReader.prototype) {
     const reader = body.getReader({ mode: "byob" }) as ReadableStreamBYOBReader & {
       readAtLeast(length: number, into: Uint8Array): ReturnType<ChunkReader["read"]>;
     };
@@ -27,15 +26,16 @@ function openBody(body: ReadableStream<Uint8Array>, expectedLength: number): Chu
   return { read: () => reader.read(), release: () => reader.releaseLock() };
 }
 
+const brokenOff = () => Promise.reject(new Problem(400, "The body broke off before its end."));
 const declaredLength = (request: Request) => Number(request.headers.get("Content-Length") ?? Number.NaN);
 
 /** Hands over the body as it arrives, and refuses it as soon as it is known to pass the limit. */
 export async function streamBody(request: Request, limit: number, take: (chunk: Uint8Array) => void): Promise<void> {
   const declared = declaredLength(request);
   if (declared > limit) throw bodyTooLarge(limit);
+  if (declared <= CHUNK_BYTES) return take(new Uint8Array(await request.arrayBuffer().catch(brokenOff)));
   if (!request.body) return;
-  const reader = openBody(request.body, declared || limit);
-  const brokenOff = () => Promise.reject(new Problem(400, "The body broke off before its end."));
+  const reader = openBody(request.body);
   try {
     for (let length = 0; ; ) {
       const { done, value = new Uint8Array() } = await reader.read().catch(brokenOff);
@@ -55,7 +55,7 @@ export async function streamBody(request: Request, limit: number, take: (chunk: 
  */
 export async function discardBody(request: Request): Promise<void> {
   if (!request.body || request.body.locked || declaredLength(request) > MAX_DISCARDED_BYTES) return;
-  const reader = openBody(request.body, MAX_DISCARDED_BYTES);
+  const reader = openBody(request.body);
   const deadline = Date.now() + DISCARD_MS;
   for (let length = 0; length < MAX_DISCARDED_BYTES && Date.now() < deadline; ) {
     const { done, value } = await new Promise<Awaited<ReturnType<ChunkReader["read"]>>>((resolve) => {

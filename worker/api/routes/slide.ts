@@ -3,13 +3,12 @@ import { accepts } from "hono/accepts";
 import * as v from "valibot";
 import { type Content, chunksOf, toUtf8 } from "../../core/puzzle/bytes.ts";
 import { makeBoard } from "../../core/puzzle/notation.ts";
-import { unpack } from "../../core/puzzle/packed.ts";
+import type { PackedCase } from "../../core/puzzle/packed.ts";
 import { CaseReader, type Reading } from "../../core/puzzle/reader.ts";
-import { slide } from "../../core/puzzle/slide.ts";
-import { Solver } from "../../core/puzzle/solver.ts";
+import { Solver, solvePacked } from "../../core/puzzle/solver.ts";
 import { numeral } from "../../core/puzzle/text.ts";
 import { bodyKind } from "../body.ts";
-import { choice, file, readFields, readQuery, strict } from "../fields.ts";
+import { choice, file, grid, readFields, readQuery, strict } from "../fields.ts";
 import { MAX_BODY_BYTES, MAX_INLINE_ERRORS, MAX_JSON_RESULTS, tooManyResults } from "../limits.ts";
 import { badCases, Problem } from "../problem.ts";
 import { slideResults } from "../responses.ts";
@@ -21,7 +20,7 @@ const options = v.strictObject({
   errors: v.optional(choice(["inline"], "Solve the good lines, and put an error in each bad one's place")),
 });
 
-const jsonCase = v.object({ direction: v.string(), grid: v.array(v.array(v.number())) });
+const jsonCase = v.object({ direction: v.string(), grid });
 
 const postFields = v.strictObject({
   input: v.optional(file("The cases, one a line")),
@@ -79,6 +78,13 @@ function spell(cases: v.InferOutput<typeof jsonCase>[], isStrict: boolean): stri
   return cases.map(({ direction, grid }) => `${word(direction)}; ${grid.length}; ${makeBoard(grid)}${end}`).join("");
 }
 
+/** Written from the answer's text, since 10,000 large grids as arrays would leave more garbage than a Worker holds. */
+function makeResult(packed: PackedCase, line: number): string {
+  const { answer, moved, points } = solvePacked(packed);
+  const grid = `[[${answer.replaceAll(" ", ",").replaceAll("|", "],[")}]]`;
+  return `{"line":${line},"answer":"${answer}","grid":${grid},"moved":${moved},"points":${points}}`;
+}
+
 /** Keeps only the answers while the cases stream in. It replies at the end, since some clients read only then. */
 class Answers {
   private readonly pages: Uint8Array<ArrayBuffer>[] = [];
@@ -93,11 +99,8 @@ class Answers {
     this.reader = this.isJson
       ? new CaseReader(
           {
-            onCase: (packed, line) => {
-              const { grid, moved, points } = slide(unpack(packed));
-              this.addResult({ line, answer: makeBoard(grid), grid, moved, points });
-            },
-            onBadLine: (issue) => this.addResult({ line: issue.line, issue }),
+            onCase: (packed, line) => this.addResult(makeResult(packed, line)),
+            onBadLine: (issue) => this.addResult(JSON.stringify({ line: issue.line, issue })),
           },
           { strict },
         )
@@ -125,9 +128,9 @@ class Answers {
     });
   }
 
-  private addResult(result: object): void {
+  private addResult(result: string): void {
     if (this.pages.length === MAX_JSON_RESULTS) throw tooManyResults();
-    this.pages.push(toUtf8(`${this.pages.length === 0 ? '{"results":[' : ","}${JSON.stringify(result)}`));
+    this.pages.push(toUtf8(`${this.pages.length === 0 ? '{"results":[' : ","}${result}`));
   }
 
   private refuseIfHopeless(reading: Reading): void {

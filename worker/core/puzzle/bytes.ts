@@ -7,6 +7,8 @@ export const SPACE = 0x20;
 export const ZERO = 0x30;
 export const BAR = 0x7c;
 
+export const NO_BYTES = new Uint8Array();
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 

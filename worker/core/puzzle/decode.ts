@@ -1,4 +1,4 @@
-import { type Content, chunksOf, fromUtf8, joinBytes, toUtf8 } from "./bytes.ts";
+import { type Content, chunksOf, fromUtf8, joinBytes, NO_BYTES, toUtf8 } from "./bytes.ts";
 
 interface Encoding {
   /** In words, for a message. */
@@ -37,7 +37,7 @@ export const sniff = (head: Uint8Array): Encoding =>
 export class Decoder {
   encoding = PLAIN;
   /** The first bytes, until there are enough to tell the encoding. */
-  private head: Uint8Array | undefined = new Uint8Array();
+  private head: Uint8Array | undefined = NO_BYTES;
   private utf16: TextDecoder | undefined;
 
   get isPlain(): boolean {
@@ -49,8 +49,8 @@ export class Decoder {
     if (this.head) {
       if (this.head.length > 0) bytes = joinBytes([this.head, chunk]);
       if (bytes.length < SNIFF_LENGTH && !isLast) {
-        this.head = Uint8Array.from(bytes);
-        return new Uint8Array();
+        this.head = new Uint8Array(bytes);
+        return NO_BYTES;
       }
       this.head = undefined;
       this.encoding = sniff(bytes);
@@ -61,7 +61,7 @@ export class Decoder {
   }
 
   end(): Uint8Array {
-    return this.decode(new Uint8Array(), true);
+    return this.decode(NO_BYTES, true);
   }
 }
 

@@ -34,7 +34,7 @@ export function parseCase(text: string, { line = 1, strict = false }: ParseOptio
   const [first, size, board] = splitFields(text);
 
   const direction = DIRECTIONS.find((name) => name === first.text.toUpperCase());
-  if (!direction) return explainDirection(first, refuse);
+  if (!direction) return explainDirection(first, text, refuse);
   const later = LATER_CASE.exec(board.text);
   if (later) return refuse("several-cases", board.at + later.index, "several cases are on one line; give each its own");
 
@@ -71,7 +71,10 @@ function splitFields(line: string): [Span, Span, Span] {
   return [field(), field(), take(/^.*/s)];
 }
 
-function explainDirection({ text, at }: Span, refuse: Refuse): Issue {
+function explainDirection({ text, at }: Span, line: string, refuse: Refuse): Issue {
+  if (!startsWithDirection(text) && line.split(/[;,\t]/).some(startsWithDirection)) {
+    return refuse("unknown-direction", at, "the direction must be the first field, then the size, then the board");
+  }
   if (/^\d[\d\s]*\|[\d\s|]*$/.test(text)) {
     return refuse("answer-not-case", at, `this looks like an answer: it has no direction or size; ${SHAPE}`);
   }

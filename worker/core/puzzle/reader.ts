@@ -37,11 +37,13 @@ export interface CaseListener {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z ends files from old Windows tools.
 const NOTHING = /^[\s;,"\x1a]*(?:$|#|```|~~~)/;
 
+/** Shared by all readers, since a listener may only borrow it. */
+const packed = new PackedCase();
+
 /** The one reader of case files. Push it chunks cut anywhere; it holds at most one line. */
 export class CaseReader {
   readonly reading: Reading = { caseCount: 0, badLineCount: 0, issues: [], notes: [] };
   private readonly decoder = new Decoder();
-  private readonly packed = new PackedCase();
   private readonly listener: CaseListener;
   private readonly strict: boolean;
   private line = 0;
@@ -90,7 +92,7 @@ export class CaseReader {
       start = skipLineEnd(bytes, firstEnd);
     }
     this.readLines(bytes, start, end);
-    this.hold(bytes.subarray(end));
+    if (end < bytes.length) this.hold(bytes.subarray(end));
   }
 
   private hold(piece: Uint8Array): void {
@@ -139,7 +141,7 @@ export class CaseReader {
 
   private readCanonicalLine(bytes: Uint8Array, start: number): number {
     this.line++;
-    const end = scanCase(bytes, start, this.packed);
+    const end = scanCase(bytes, start, packed);
     if (end >= 0) this.accept();
     return end;
   }
@@ -169,13 +171,13 @@ export class CaseReader {
       const limits = `sides ${minSide} to ${maxSide} and tiles up to ${maxTile}`;
       this.note("outside-challenge", `Line ${this.line} is the first outside the challenge, which allows ${limits}.`);
     }
-    pack(parsed, this.packed);
+    pack(parsed, packed);
     this.accept();
   }
 
   private accept(): void {
     this.reading.caseCount++;
-    this.listener.onCase(this.packed, this.line);
+    this.listener.onCase(packed, this.line);
   }
 
   private refuse(code: IssueCode, message: string): void {
