@@ -1,5 +1,6 @@
 // Blocking reads and writes: they keep memory constant, and skip the start-up cost of Node's streams.
-import { closeSync, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, writeSync } from "node:fs";
+import { joinBytes } from "../worker/core/puzzle/bytes.ts";
 import type { Note } from "../worker/core/puzzle/issue.ts";
 import type { Reading } from "../worker/core/puzzle/reader.ts";
 import { count } from "../worker/core/puzzle/text.ts";
@@ -40,6 +41,11 @@ export function* readChunks(file: string): Generator<Uint8Array> {
   }
 }
 
+export function readWhole(file: string): Uint8Array {
+  if (file !== "-") return attempt(`read ${file}`, () => readFileSync(file));
+  return joinBytes(Array.from(readChunks(file), (chunk) => chunk.slice()));
+}
+
 function write(descriptor: number, output: string | Uint8Array): boolean {
   const bytes = typeof output === "string" ? Buffer.from(output) : output;
   for (let at = 0; at < bytes.length; ) {
@@ -58,7 +64,7 @@ export function warnOfNotes(file: string, notes: Note[]): void {
   for (const note of notes) warn(`${nameOf(file)}: note: ${note.message}`);
 }
 
-export function warnOfIssues(file: string, { issues, badLineCount }: Reading): void {
+export function warnOfIssues(file: string, { issues, badLineCount }: Pick<Reading, "issues" | "badLineCount">): void {
   for (const { line, column, message } of issues) warn(`${nameOf(file)}:${line}:${column}: ${message}`);
   const unlisted = badLineCount - issues.length;
   if (unlisted > 0) warn(`${nameOf(file)}: and ${count(unlisted, "more bad line")}`);

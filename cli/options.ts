@@ -1,6 +1,36 @@
-import { InvalidArgumentError } from "commander";
+// The flags that several commands share.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { SUITE_NAMES } from "../worker/core/judge/suites/suites.ts";
+import { SEED_PATTERN, SEED_RULE } from "../worker/core/puzzle/random.ts";
+import { sentence } from "../worker/core/puzzle/text.ts";
+import { FORMAT_NAMES, type Format } from "../worker/core/reports/formats.ts";
 
 export const wholeNumber = (min: number, max: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
   throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
 };
+
+const positiveNumber = (max: number) => (text: string) => {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= max) return Number(text);
+  throw new InvalidArgumentError(`It must be a number above 0, and at most ${max}.`);
+};
+
+function parseSeed(text: string): string {
+  if (SEED_PATTERN.test(text)) return text;
+  throw new InvalidArgumentError(sentence(SEED_RULE));
+}
+
+export const seedOption = (description = "picks the cases; the same seed gives the same bytes") =>
+  new Option("--seed <seed>", description).argParser(parseSeed);
+
+export const formatOption = (formats: readonly Format[] = FORMAT_NAMES) =>
+  new Option("--format <format>", "how to print the result").choices(formats).default("text");
+
+export const strictOption = () =>
+  new Option("--strict", "allow nothing outside the challenge, and only canonical spelling");
+
+export const withExamOptions = (command: Command): Command =>
+  command
+    .addOption(new Option("--suite <name>", "the cases to grade on (default: standard)").choices(SUITE_NAMES))
+    .option("--input <file>", "your own cases, in place of a suite")
+    .option("--points <number>", "what the assignment is worth", positiveNumber(1_000_000), 100);

@@ -1,10 +1,15 @@
 // Every command and flag. Each command's code loads only when it is called.
 import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
-import { Command } from "commander";
+import { Argument, Command } from "commander";
 import { description, name, version } from "../package.json";
+import { SUITE_NAMES } from "../worker/core/judge/suites/suites.ts";
 import { EXIT } from "./exit.ts";
-import { wholeNumber } from "./options.ts";
+import { formatOption, seedOption, strictOption, wholeNumber, withExamOptions } from "./options.ts";
+
+const exitWith = (status: number) => {
+  process.exitCode = status;
+};
 
 export const program = new Command(name)
   .description(description)
@@ -15,12 +20,46 @@ export const program = new Command(name)
 
 program
   .argument("[file]", 'cases to solve, one a line; "-" or a pipe for stdin')
-  .option("--strict", "refuse what is outside the challenge or not canonical")
+  .addOption(strictOption())
   .action(async (file: string | undefined, options) => {
     if (file === undefined && isatty(0)) program.help({ error: true });
     if (file && /^[a-z]+$/.test(file) && !existsSync(file)) program.error(`error: no such file or command: ${file}`);
-    process.exitCode = (await import("./commands/slide.ts")).slideFile(file ?? "-", options);
+    exitWith((await import("./commands/slide.ts")).slideFile(file ?? "-", options));
   });
+
+const judging = () => import("./commands/judge.ts");
+
+program
+  .command("verify")
+  .description("compare an output with the right answers, and name the mistake")
+  .option("--input <file>", "the cases")
+  .requiredOption("--actual <file>", 'the output to check; "-" for stdin')
+  .option("--expected <file>", "a key: checked if there are cases, and trusted if not")
+  .addOption(formatOption())
+  .addOption(strictOption())
+  .action(async (options) => exitWith((await judging()).verifyFiles(options)));
+
+program
+  .command("suite")
+  .description("print a suite's cases, or list the suites")
+  .addArgument(new Argument("[name]").choices(SUITE_NAMES))
+  .addOption(seedOption())
+  .action(async (suite, options) => exitWith((await judging()).printSuite(suite, options)));
+
+program
+  .command("audit")
+  .description("find the mistakes that a test file would let through")
+  .argument("<file>", 'the cases; "-" for stdin')
+  .addOption(formatOption(["text", "json"]))
+  .action(async (file, options) => exitWith((await judging()).auditFile(file, options)));
+
+withExamOptions(program.command("grade"))
+  .description("score an output")
+  .requiredOption("--output <file>", "what a program printed for the cases")
+  .addOption(seedOption())
+  .addOption(formatOption())
+  .addOption(strictOption())
+  .action(async (options) => exitWith((await import("./commands/grade.ts")).grade(options)));
 
 program
   .command("serve")

@@ -1,13 +1,9 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isIssue, makeCase, parseCase, slide, solve } from "../../worker/core/index.ts";
-import { createKernel } from "../../worker/core/puzzle/kernel/kernel.ts";
 import { PackedCase, pack } from "../../worker/core/puzzle/packed.ts";
 import { solvePacked } from "../../worker/core/puzzle/solver.ts";
-import { answerTo, anyCase, CASE, challengeCase, linesOf, randomCases } from "../support/cases.ts";
-
-const kernel = createKernel(new WebAssembly.Module(readFileSync("dist/wasm/kernel.wasm")));
+import { answerTo, anyCase, CASE, challengeCase, kernel, linesOf, randomCases } from "../support/cases.ts";
 
 /** The plainest way to solve a file that starts with a case. */
 function readablePath(bytes) {

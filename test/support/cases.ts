@@ -2,6 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { DIRECTIONS, makeBoard, slide } from "../../worker/core/index.ts";
+import { createKernel } from "../../worker/core/puzzle/kernel/kernel.ts";
+
+export const kernel = createKernel(new WebAssembly.Module(readFileSync("dist/wasm/kernel.wasm")));
 
 export const CASE = "RIGHT; 4; 4 0 2 0|0 0 0 8|4 0 2 4|2 4 2 2";
 export const ANSWER = "0 0 4 2|0 0 0 8|0 4 2 4|0 2 4 4";

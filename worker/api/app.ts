@@ -5,11 +5,14 @@ import { listOf, quote } from "../core/puzzle/text.ts";
 import { withOpenApi } from "./openapi.ts";
 import { Problem } from "./problem.ts";
 import { API_ROOT, type Route, type Services } from "./route.ts";
+import { postGrade } from "./routes/grade.ts";
 import { health } from "./routes/health.ts";
+import { postAudit, postVerify } from "./routes/judge.ts";
 import { getSlide, postSlide } from "./routes/slide.ts";
+import { getSuite, getSuites } from "./routes/suites.ts";
 import { discardBody } from "./stream.ts";
 
-const ROUTES = withOpenApi([postSlide, getSlide, health]);
+const ROUTES = withOpenApi([postSlide, getSlide, postVerify, postGrade, postAudit, getSuites, getSuite, health]);
 
 const patternOf = (route: Route) => API_ROOT + route.path.replace(/{(\w+)}/g, ":$1");
 

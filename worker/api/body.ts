@@ -60,3 +60,9 @@ export async function readMultipart(request: Request): Promise<Map<string, Uploa
   }
   return fields;
 }
+
+export async function readRaw(request: Request): Promise<Upload> {
+  const chunks: Uint8Array[] = [];
+  await streamBody(request, MAX_BODY_BYTES, (chunk) => chunks.push(chunk));
+  return new Upload(chunks);
+}

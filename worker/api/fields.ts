@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Grid } from "../core/puzzle/board.ts";
 import type { Content } from "../core/puzzle/bytes.ts";
 import { decodeText } from "../core/puzzle/decode.ts";
+import { SEED_PATTERN, SEED_RULE } from "../core/puzzle/random.ts";
 import { cut, listOf, quote } from "../core/puzzle/text.ts";
 import { bodyKind, readJson, readMultipart, Upload } from "./body.ts";
 import { Problem } from "./problem.ts";
@@ -39,6 +40,15 @@ export const choice = <const Options extends readonly string[]>(options: Options
   v.pipe(v.picklist(options, `it must be ${listOf(options, "or")}`), v.description(description));
 
 export const strict = flag("Refuse what is outside the challenge or not canonical");
+
+export const seed = v.optional(
+  v.pipe(
+    v.union([v.string(), v.number()], "it must be a string"),
+    v.description("Picks the suite's cases: the same seed gives the same bytes"),
+    v.transform(String),
+    v.regex(SEED_PATTERN, SEED_RULE),
+  ),
+);
 
 export const isFile = (schema: { type: string; wrapped?: { type: string } }): boolean =>
   (schema.wrapped ?? schema).type === "custom";

@@ -6,6 +6,8 @@ const MIB = 1024 * 1024;
 export const MAX_BODY_BYTES = 32 * MIB;
 export const MAX_JSON_BYTES = 4 * MIB;
 export const MAX_JSON_RESULTS = 10_000;
+/** More than fit in 32 MiB within the challenge: only tiny boards reach it. */
+export const MAX_JUDGED_CASES = 1_000_000;
 export const MAX_INLINE_ERRORS = 1_000;
 
 export function bodyTooLarge(limit: number): Problem {

@@ -41,12 +41,17 @@ export class Problem extends Error {
 
 const CURL_HINT = "`curl -d` strips newlines, and `--data-binary` keeps them";
 
-export function badCases({ issues, badLineCount }: Reading, advice = ""): Problem {
+export function badCases(
+  { issues, badLineCount, field }: Pick<Reading, "issues" | "badLineCount"> & { field?: string },
+  advice = "",
+): Problem {
   const hinted = issues.map((issue) =>
     issue.code === "several-cases" ? { ...issue, message: `${issue.message} (${CURL_HINT})` } : issue,
   );
   const [{ line, column, message }] = hinted;
+  if (issues[0].code === "too-many-cases")
+    return new Problem(413, `Here, ${message}. The slide2048 command takes more.`);
   const others = badLineCount > 1 ? ` There are ${count(badLineCount, "bad line")}.` : "";
   const detail = `Line ${line}, column ${column}: ${message}.${others}${advice && ` ${advice}`}`;
-  return new Problem(422, detail, { members: { issues: hinted, badLineCount } });
+  return new Problem(422, detail, { members: { field, issues: hinted, badLineCount } });
 }

@@ -1,5 +1,9 @@
 // The shapes of our JSON, for the OpenAPI document. Tests hold real responses to them.
 import * as v from "valibot";
+import type { Audit } from "../core/judge/audit.ts";
+import { type Report, VERDICTS } from "../core/judge/report.ts";
+import { RULE_IDS } from "../core/judge/rules.ts";
+import { DIRECTIONS } from "../core/puzzle/board.ts";
 
 export const whole = v.pipe(v.number(), v.integer());
 export const grid = v.array(v.array(whole));
@@ -24,4 +28,66 @@ export const slideResults = v.object({
     ]),
   ),
   notes,
+});
+
+const example = v.object({ input: v.string(), expected: v.string(), actual: v.string(), observed: v.boolean() });
+
+export const report = v.object({
+  verdict: v.picklist(VERDICTS),
+  passed: whole,
+  total: whole,
+  score: v.optional(whole),
+  suite: v.optional(
+    v.object({ name: v.string(), version: whole, seed: v.string(), seedSource: v.picklist(["given", "drawn"]) }),
+  ),
+  rules: v.array(v.object({ id: v.picklist(RULE_IDS), passed: whole, total: whole, weight: v.optional(v.number()) })),
+  mistakes: v.array(
+    v.object({
+      id: v.string(),
+      title: v.string(),
+      advice: v.string(),
+      explains: whole,
+      scope: v.object({ directions: v.array(v.picklist(DIRECTIONS)), sides: v.array(whole) }),
+      evidence: v.string(),
+      example,
+    }),
+  ),
+  failures: v.array(
+    v.object({
+      case: whole,
+      status: v.picklist(["wrong", "missing", "malformed"]),
+      input: v.string(),
+      expected: v.string(),
+      actual: v.string(),
+      line: v.optional(whole),
+      rule: v.optional(v.picklist(RULE_IDS)),
+      cells: v.optional(v.array(v.object({ row: whole, column: whole }))),
+    }),
+  ),
+  extraLines: v.array(v.object({ line: whole, text: v.string() })),
+  keyErrors: v.array(v.object({ case: whole, given: v.string(), correct: v.string() })),
+  notes,
+  smallestFailure: v.optional(example),
+  log: v.optional(v.string()),
+}) satisfies v.GenericSchema<Report>;
+
+const ids = v.array(v.string());
+export const auditResult = v.object({
+  caught: ids,
+  missed: ids,
+  suggestedCases: v.array(v.string()),
+  notes,
+}) satisfies v.GenericSchema<Audit>;
+
+export const suiteList = v.object({
+  suites: v.array(
+    v.object({
+      name: v.string(),
+      version: whole,
+      description: v.string(),
+      count: whole,
+      seeded: v.boolean(),
+      weights: v.optional(v.record(v.string(), whole)),
+    }),
+  ),
 });

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import * as v from "valibot";
-import { type Content, chunksOf, toUtf8 } from "../../core/puzzle/bytes.ts";
+import { type Content, slicesOf, toUtf8 } from "../../core/puzzle/bytes.ts";
 import { makeBoard } from "../../core/puzzle/notation.ts";
 import type { PackedCase } from "../../core/puzzle/packed.ts";
 import { CaseReader, type Reading } from "../../core/puzzle/reader.ts";
@@ -113,7 +113,7 @@ class Answers {
   }
 
   pushAll(content: Content): this {
-    for (const chunk of chunksOf(content)) this.push(chunk);
+    for (const chunk of slicesOf(content)) this.push(chunk);
     return this;
   }
 

@@ -19,7 +19,12 @@ export const CHALLENGE = { minSide: 4, maxSide: 10, maxTile: 1024 } as const;
 export const MAX_SIDE = 32;
 export const MAX_TILE = 2 ** 30;
 
+/** Rows or columns, each starting at the wall that its tiles move to. */
+export type Lines = number[][];
+
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+export const CHALLENGE_SIDES = range(CHALLENGE.maxSide + 1).slice(CHALLENGE.minSide);
 
 export const isTile = (value: number): boolean =>
   value === 0 || (value >= 2 && 2 ** Math.round(Math.log2(value)) === value);
@@ -27,11 +32,22 @@ export const isTile = (value: number): boolean =>
 export const blankLine = (length: number): number[] => new Array<number>(length).fill(0);
 export const blankGrid = (side: number): Grid => blankLine(side).map(() => blankLine(side));
 
+export function toRows(tiles: number[], side: number): Grid {
+  const rows: Grid = [];
+  for (let at = 0; at < tiles.length; at += side) rows.push(tiles.slice(at, at + side));
+  return rows;
+}
+
 export const transpose = <T>(grid: T[][]): T[][] => grid.map((_, column) => grid.map((row) => row[column]));
 export const mirror = <T>(grid: T[][]): T[][] => grid.map((row) => row.toReversed());
 
-export const sameLine = (a: number[], b: number[]): boolean =>
-  a.length === b.length && a.every((tile, index) => tile === b[index]);
+export const sumOf = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
+
+export function sameLine(a: number[], b: number[]): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
+}
+
 export const sameGrid = (a: Grid, b: Grid): boolean =>
   a.length === b.length && a.every((row, index) => sameLine(row, b[index]));
 

@@ -33,6 +33,14 @@ export function chunksOf(content: Content): Iterable<Uint8Array> {
   return content instanceof Uint8Array ? [content] : content;
 }
 
+/** Chunks short enough that a reader can give up between them without having done much. */
+export function* slicesOf(content: Content): Generator<Uint8Array> {
+  const length = 256 * 1024;
+  for (const chunk of chunksOf(content)) {
+    for (let at = 0; at < chunk.length; at += length) yield chunk.subarray(at, at + length);
+  }
+}
+
 export function joinBytes(chunks: Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0];
   const joined = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));

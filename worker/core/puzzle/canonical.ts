@@ -1,15 +1,16 @@
 // Reads and writes canonical lines as bytes. Nine tiles in ten are one digit, so both loops bet on that.
 import { CHALLENGE, DIRECTIONS, MAX_SIDE, range } from "./board.ts";
 import { BAR, CR, LF, SPACE, toUtf8, ZERO } from "./bytes.ts";
-import { MAX_CHALLENGE_RANK, type PackedCase, TILES } from "./packed.ts";
+import { MAX_CHALLENGE_RANK, type PackedCase, tileOf } from "./packed.ts";
 
 const NO_TILE = 0xff;
 const RANKS = new Uint8Array(CHALLENGE.maxTile + 1).fill(NO_TILE);
-for (let rank = 0; rank <= MAX_CHALLENGE_RANK; rank++) RANKS[TILES[rank]] = rank;
+for (let rank = 0; rank <= MAX_CHALLENGE_RANK; rank++) RANKS[tileOf(rank)] = rank;
 const DIGIT_RANKS = new Uint8Array(256).fill(NO_TILE);
 DIGIT_RANKS.set(RANKS.subarray(0, 10), ZERO);
 
-const DIGITS = TILES.map((tile) => toUtf8(String(tile)));
+/** By rank, up to the sum of the two largest tiles. */
+const DIGITS = range(32).map((rank) => toUtf8(String(tileOf(rank))));
 const DIRECTION_WORDS = DIRECTIONS.map((direction) => toUtf8(`${direction}; `));
 const DIRECTION_BY_INITIAL = new Int8Array(256).fill(-1);
 for (const [index, word] of DIRECTION_WORDS.entries()) DIRECTION_BY_INITIAL[word[0]] = index;

@@ -8,6 +8,7 @@ export interface Issue {
 
 export type IssueCode =
   | "no-cases"
+  | "too-many-cases"
   | "not-text"
   | "line-too-long"
   | "several-cases"

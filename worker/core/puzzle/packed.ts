@@ -1,18 +1,17 @@
 // The fast path: cases as bytes, with no allocation. Property tests hold it equal to parseCase and slide.
-import { blankLine, type Case, CHALLENGE, DIRECTIONS, type Grid, MAX_SIDE, range } from "./board.ts";
+import { type Case, CHALLENGE, DIRECTIONS, MAX_SIDE, toRows } from "./board.ts";
 
 /** A case in a buffer that the next case reuses. A cell holds its tile's rank: 0 for a blank, else log2. */
 export class PackedCase {
   /** An index into DIRECTIONS. */
   direction = 0;
   side = 0;
-  readonly cells = new Uint8Array(MAX_SIDE * MAX_SIDE);
+  readonly cells: Uint8Array = new Uint8Array(MAX_SIDE * MAX_SIDE);
 }
 
 export const MAX_CHALLENGE_RANK = Math.log2(CHALLENGE.maxTile);
 
-/** By rank, up to the sum of the two largest tiles. */
-export const TILES = range(32).map((rank) => (rank === 0 ? 0 : (1 << rank) >>> 0));
+export const tileOf = (rank: number): number => ((1 << rank) & ~1) >>> 0;
 export const rankOf = (tile: number): number => (tile === 0 ? 0 : 31 - Math.clz32(tile));
 
 export function pack({ direction, grid }: Case, into: PackedCase): void {
@@ -22,19 +21,16 @@ export function pack({ direction, grid }: Case, into: PackedCase): void {
   for (const row of grid) for (const tile of row) into.cells[at++] = rankOf(tile);
 }
 
-export function unpackGrid(cells: Uint8Array, side: number): Grid {
-  const grid: Grid = [];
-  for (let at = 0; at < side * side; at += side) {
-    const row = blankLine(side);
-    for (let column = 0; column < side; column++) row[column] = TILES[cells[at + column]];
-    grid.push(row);
-  }
-  return grid;
+/** The tiles, row after row. */
+export function unpackTiles(cells: Uint8Array, side: number): number[] {
+  const tiles = new Array<number>(side * side);
+  for (let cell = 0; cell < tiles.length; cell++) tiles[cell] = tileOf(cells[cell]);
+  return tiles;
 }
 
 export const unpack = ({ direction, side, cells }: PackedCase): Case => ({
   direction: DIRECTIONS[direction],
-  grid: unpackGrid(cells, side),
+  grid: toRows(unpackTiles(cells, side), side),
 });
 
 /** For each direction and side: the first line's cell at the wall, and the steps along a line and to the next. */

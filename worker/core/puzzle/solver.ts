@@ -2,7 +2,7 @@ import { type Content, chunksOf, fromUtf8, toUtf8 } from "./bytes.ts";
 import { printCells } from "./canonical.ts";
 import { type Issue, makeErrorLine } from "./issue.ts";
 import type { Kernel, Run } from "./kernel/kernel.ts";
-import { PackedCase, slidePacked, TILES } from "./packed.ts";
+import { PackedCase, slidePacked, tileOf } from "./packed.ts";
 import { type CaseListener, CaseReader, type Reading, type ReadOptions } from "./reader.ts";
 
 // Shared by all solvers, so that a small request allocates nothing. Each call empties the page before it returns.
@@ -82,7 +82,7 @@ export function solvePacked(packed: PackedCase): { answer: string; moved: boolea
   for (let cell = 0; cell < side * side; cell++) {
     moved ||= after[cell] !== cells[cell];
     // A merge raises the sum of rank times tile by just the tile that it makes.
-    points += after[cell] * TILES[after[cell]] - cells[cell] * TILES[cells[cell]];
+    points += after[cell] * tileOf(after[cell]) - cells[cell] * tileOf(cells[cell]);
   }
   return { answer: fromUtf8(page.subarray(0, printCells(after, side, page, 0) - 1)), moved, points };
 }

@@ -34,3 +34,5 @@ export const count = (number: number, noun: string, plural = `${noun}s`): string
 
 export const listOf = (items: readonly (string | number)[], conjunction = "and"): string =>
   items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+
+export const sentence = (clause: string): string => `${clause[0].toUpperCase()}${clause.slice(1)}.`;

@@ -7,9 +7,12 @@ const SLACK = 1024;
 export const INPUT = memory.data(WINDOW + SLACK, 16);
 /** An answer is never longer than its case. */
 export const OUTPUT = memory.data(WINDOW + SLACK, 16);
+/** The cases as they were read, for the judge: direction, side, then a rank for each cell. */
+export const PACKED = memory.data(WINDOW + SLACK, 16);
 
-/** What the last `solve` did: the lines solved, and where the last one ends in the input. */
+/** What the last `solve` did: the lines solved, the length of PACKED, and where the last line ends in the input. */
 export let lineCount: i32 = 0;
+export let packedLength: i32 = 0;
 export let lastLineEnd: i32 = 0;
 
 const MIN_SIDE = 4;
@@ -46,6 +49,7 @@ export function solve(length: i32): i32 {
   let start = INPUT;
   let output = OUTPUT;
   lineCount = 0;
+  packedLength = 0;
   while (marks < marksEnd) {
     const initial = load<u8>(start);
     const direction = i32(initial === 0x52) + 2 * i32(initial === 0x55) + 3 * i32(initial === 0x44); // R, U, D
@@ -63,11 +67,13 @@ export function solve(length: i32): i32 {
     if (load<u8>(end) === CR) store<u8>(end, LF);
 
     const layout = LAYOUTS + 256 * (16 * direction + side);
-    if (!readBoard(marks, layout, side * side)) break;
+    store<u16>(PACKED + packedLength, direction | (side << 8));
+    if (!readBoard(marks, layout, side * side, PACKED + packedLength + 2)) break;
     for (let line = 0; line < side; line++) slideLine(LINES + 16 * line, side);
     output = writeBoard(output, layout, side * side);
 
     lineCount++;
+    packedLength += 2 + side * side;
     lastLineEnd = i32(end - INPUT);
     start = end + 1 + usize(isCrlf);
     marks = lastMark + 2 + 2 * usize(isCrlf);
@@ -97,7 +103,7 @@ function hasHeader(start: usize, index: i32): bool {
   return ctz(~equal) >= i32(load<u8>(header, 15));
 }
 
-function readBoard(marks: usize, layout: usize, cellCount: i32): bool {
+function readBoard(marks: usize, layout: usize, cellCount: i32, packed: usize): bool {
   let wrongBits: u64 = 0;
   for (let at: usize = 0; at < usize(2 * cellCount); at += 2) {
     const text = load<u64>(load<u16>(marks + at), INPUT + 1);
@@ -105,6 +111,7 @@ function readBoard(marks: usize, layout: usize, cellCount: i32): bool {
     const token = load<u64>(8 * (rank + load<u8>(layout + at, 1)), TOKENS);
     wrongBits |= (text ^ token) << (64 - 8 * (token >> 56));
     store<u8>(load<u8>(layout + at), rank, LINES);
+    store<u8>(packed + (at >> 1), rank);
   }
   return wrongBits === 0;
 }

@@ -1,0 +1,274 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { DIRECTIONS, makeSuite, readCases, solve, verify } from "../../worker/core/index.ts";
+import { ANSWER, answerTo, CASE, kernel, linesOf, randomCases } from "../support/cases.ts";
+import { outputOf, WRONG } from "../support/wrong-programs.ts";
+
+const INPUT = makeSuite("judge", "compare");
+const CASES = linesOf(INPUT);
+const ANSWERS = linesOf(solve(INPUT).answers);
+
+const check = (lines, options, input = INPUT) => verify({ input, actual: lines.join("\n") }, options);
+const codes = (report) => report.notes.map(({ code }) => code);
+const rowsOf = (answer) => answer.split("|").map((row) => row.split(" ").map(Number));
+const boardOf = (line) => line.split("; ")[2];
+const failed = (report) => report.failures.map((failure) => [failure.case, failure.status]);
+const spoilt = (answer) => answer.replace(/\d+$/, "4096");
+
+test.each([
+  ["plain", `${ANSWERS.join("\n")}\n`],
+  ["with CRLF, blank lines and no final newline", `\r\n${ANSWERS.join("\r\n \r\n")}`],
+  ["with a byte order mark", `\ufeff${ANSWERS.join("\r")}`],
+  ["in UTF-16", Buffer.from(`\ufeff${ANSWERS.join("\r\n")}`, "utf16le")],
+])("right answers %s are accepted, even by strict", (_, actual) => {
+  expect(verify({ input: INPUT, actual }, { strict: true, kernel })).toMatchObject({
+    verdict: "accepted",
+    passed: 40,
+    notes: [],
+  });
+});
+
+test.each([
+  ["trailing-space", (answer) => `${answer} `],
+  ["leading-space", (answer) => ` ${answer}`],
+  ["extra-space", (answer) => answer.replaceAll("|", " | ")],
+  ["tab", (answer) => answer.replaceAll(" ", "\t")],
+  ["no-break-space", (answer) => answer.replace(" ", "\u00a0")],
+  ["trailing-bar", (answer) => `${answer}|`],
+])("%s is named and passes, unless strict", (code, dress) => {
+  const report = check(ANSWERS.map(dress));
+  expect([report.verdict, codes(report)]).toEqual(["accepted", [code]]);
+  expect(check(ANSWERS.map(dress), { strict: true })).toMatchObject({ verdict: "presentation-error", passed: 40 });
+});
+
+test.each([
+  ["brackets", (answer) => JSON.stringify(rowsOf(answer))],
+  [
+    "brackets",
+    (answer) =>
+      rowsOf(answer)
+        .map((row) => `[${row.join(", ")}]`)
+        .join("|"),
+  ],
+  ["brackets", (answer) => `['${answer.replaceAll("|", "', '")}']`],
+  ["commas", (answer) => answer.replaceAll(" ", ",")],
+  ["commas", (answer) => String(rowsOf(answer))],
+  ["no-bars", (answer) => answer.replaceAll("|", " ")],
+  ["decimals", (answer) => answer.replace(/\d+/g, "$&.0")],
+  ["label", (answer, index) => `Case #${index + 1}: ${answer}`],
+  ["label", (answer, index) => `${index + 1}. ${answer}`],
+  ["label", (answer, index) => `Case ${index + 1} ${answer}`],
+  ["label", (answer, index) => `${CASES[index]} => ${answer}`],
+  ["colour-codes", (answer) => answer.replace(/\d+/g, "\x1b[1;32m$&\x1b[0m")],
+  ["invisible-character", (answer) => `${answer}\0`],
+  ["row-per-line", (answer) => answer.replaceAll("|", "\n")],
+  [
+    "row-per-line",
+    (answer) =>
+      `[${rowsOf(answer)
+        .map((row) => `[${row.join(" ")}]`)
+        .join("\n ")}]\n`,
+  ],
+])("%s is a format slip (%#), and hides no wrong tile", (code, dress) => {
+  const report = check(ANSWERS.map(dress));
+  expect(report).toMatchObject({ verdict: "presentation-error", passed: 40, extraLines: [] });
+  expect(codes(report)).toContain(code);
+  expect(failed(check(ANSWERS.with(6, spoilt(ANSWERS[6])).map(dress)))).toEqual([[7, "wrong"]]);
+});
+
+test("a wrong answer's cells are pointed out", () => {
+  expect(check([ANSWER.replace("8", "16")], {}, CASE).failures).toMatchObject([
+    { case: 1, status: "wrong", input: CASE, expected: ANSWER, line: 1, cells: [{ row: 2, column: 4 }] },
+  ]);
+});
+
+describe("realigning", () => {
+  test.each([0, 17, 39])("a missing line %i is one failure", (index) => {
+    expect(failed(check(ANSWERS.toSpliced(index, 1)))).toEqual([[index + 1, "missing"]]);
+  });
+
+  test.each(["Enter a file name:", "row 3 | merged", "[2, 4, 0, 0]", "17"])(
+    "the debug print %j is one extra line",
+    (text) => {
+      expect(check(ANSWERS.toSpliced(9, 0, text))).toMatchObject({
+        verdict: "presentation-error",
+        passed: 40,
+        extraLines: [{ line: 10, text }],
+      });
+    },
+  );
+
+  test.each([
+    ["text", (index) => `solving ${index}`],
+    ["the case", (index) => CASES[index]],
+    ["the board", (index) => boardOf(CASES[index])],
+    ["the board, a row a line", (index) => boardOf(CASES[index]).replaceAll("|", "\n")],
+  ])("%s before every answer costs no pass", (_, print) => {
+    const noisy = (answers) => answers.flatMap((answer, index) => [print(index), answer]);
+    expect(check(noisy(ANSWERS))).toMatchObject({ verdict: "presentation-error", passed: 40 });
+    const report = check(noisy(ANSWERS.with(3, spoilt(ANSWERS[3]))));
+    expect(report.failures).toMatchObject([{ case: 4, actual: spoilt(ANSWERS[3]) }]);
+  });
+
+  test("an echo of the whole file, or of a board that does not move, costs no pass", () => {
+    const input = makeSuite("standard", "echo");
+    const answers = linesOf(solve(input).answers);
+    for (const lines of [
+      [...linesOf(input), ...answers],
+      linesOf(input).flatMap((line, at) => [boardOf(line), answers[at]]),
+    ]) {
+      expect(check(lines, {}, input)).toMatchObject({ verdict: "presentation-error", passed: 200 });
+    }
+  });
+
+  test("any mix of missing, extra and wrong lines is counted as just that", () => {
+    const fates = fc.array(fc.constantFrom("keep", "keep", "keep", "drop", "spoil", "noise"), {
+      minLength: 40,
+      maxLength: 40,
+    });
+    fc.assert(
+      fc.property(fates, (fate) => {
+        const print = (answer, at) =>
+          ({ keep: [answer], drop: [], spoil: [spoilt(answer)], noise: ["debug", answer] })[fate[at]];
+        const report = check(ANSWERS.flatMap(print));
+        const lost = fate.flatMap((one, at) =>
+          one === "drop" || one === "spoil" ? [[at + 1, one === "drop" ? "missing" : "wrong"]] : [],
+        );
+        expect(failed(report)).toEqual(lost);
+        expect(report.extraLines.length).toBe(fate.filter((one) => one === "noise").length);
+      }),
+    );
+  });
+
+  test.each([
+    ["random", randomCases(30_000)],
+    ["repetitive", INPUT.repeat(750)],
+  ])("a long %s file realigns after gaps of any size", (name, input) => {
+    const answers = linesOf(solve(input).answers);
+    const block = name === "random" ? 3000 : 7;
+    const lines = answers
+      .toSpliced(25_000, 0, ...Array(5000).fill("a|b"))
+      .toSpliced(10_000, block)
+      .toSpliced(500, 1)
+      .toSpliced(20, 1);
+    expect(check(lines, { kernel }, input).passed).toBe(30_000 - block - 2);
+  });
+
+  test("a long file of wrong answers realigns too", () => {
+    const input = randomCases(10_000);
+    const wrong = linesOf(outputOf(WRONG["opposite-direction"], input));
+    const report = check(
+      wrong.filter((_, at) => at % 1000 !== 500),
+      {},
+      input,
+    );
+    expect(report.mistakes).toMatchObject([{ id: "opposite-direction", explains: 9990 - report.passed }]);
+  });
+
+  test.each(["0 0 4|0 0", "0 0|0 0", "None|None"])("%j in a case's place is malformed", (text) => {
+    const report = check(ANSWERS.with(4, text));
+    expect([failed(report), report.extraLines]).toEqual([[[5, "malformed"]], []]);
+  });
+});
+
+describe("guessing never passes", () => {
+  const guesses = readCases(INPUT).cases.map(({ grid }) =>
+    DIRECTIONS.map((direction) => answerTo({ direction, grid })),
+  );
+
+  test("only the first board in a case's place counts", () => {
+    const firstRight = guesses.filter(([first], index) => first === ANSWERS[index]).length;
+    expect(check(guesses.flat())).toMatchObject({ verdict: "wrong-answer", passed: firstRight });
+    expect(check(ANSWERS.flatMap((answer) => [spoilt(answer), answer]))).toMatchObject({
+      verdict: "wrong-answer",
+      passed: 0,
+    });
+    expect(check(ANSWERS.flatMap((answer) => [answer, spoilt(answer)]))).toMatchObject({
+      verdict: "wrong-answer",
+      passed: 40,
+    });
+  });
+
+  test("nor do two guesses on one line", () => {
+    expect(check(ANSWERS.map((answer) => `${spoilt(answer)} or ${answer}`)).passed).toBe(0);
+  });
+
+  test("nor answers in another order", () => {
+    const reversed = check(ANSWERS.toReversed());
+    expect([reversed.passed, codes(reversed), reversed.mistakes]).toEqual([
+      0,
+      expect.arrayContaining(["out-of-order"]),
+      [],
+    ]);
+    expect(check(ANSWERS.with(3, ANSWERS[4]).with(4, ANSWERS[3])).passed).toBe(38);
+  });
+});
+
+describe("a pasted key", () => {
+  const expected = ANSWERS.with(2, spoilt(ANSWERS[2])).join("\n");
+
+  test("is itself checked when there are cases", () => {
+    const keyErrors = [{ case: 3, given: spoilt(ANSWERS[2]), correct: ANSWERS[2] }];
+    expect(verify({ input: INPUT, expected, actual: ANSWERS.join("\n") })).toMatchObject({
+      verdict: "accepted",
+      keyErrors,
+    });
+    expect(verify({ input: INPUT, expected, actual: expected })).toMatchObject({ verdict: "wrong-answer", keyErrors });
+  });
+
+  test("is the truth when there are none", () => {
+    expect(verify({ expected, actual: expected }).verdict).toBe("accepted");
+    expect(failed(verify({ expected, actual: ANSWERS.slice(1).join("\n") }))).toEqual([
+      [1, "missing"],
+      [3, "wrong"],
+    ]);
+  });
+
+  test("may be any text", () => {
+    expect(failed(verify({ expected: "one\ntwo\nthree\nfour", actual: "one\nthree\nfive" }))).toEqual([
+      [2, "missing"],
+      [4, "wrong"],
+    ]);
+    expect(codes(verify({ expected: "one", actual: "one\u00a0" }))).toEqual(["no-break-space"]);
+  });
+});
+
+describe("bad input", () => {
+  test("empty output is all missing", () => {
+    expect(failed(check([]))).toEqual(CASES.map((_, index) => [index + 1, "missing"]));
+  });
+
+  test.each([{ input: "" }, { input: `${CASE}\nUP; 4` }, { expected: " \n" }, {}])("%j is refused", (files) => {
+    expect(verify({ ...files, actual: "" }).issues).toHaveLength(1);
+  });
+
+  test("too many cases are refused", () => {
+    for (const files of [{ input: INPUT }, { expected: INPUT }]) {
+      expect(verify({ ...files, actual: "" }, { maxCases: 39 }).issues).toMatchObject([{ code: "too-many-cases" }]);
+    }
+  });
+
+  test("any bytes get a verdict, the same with the kernel as without", () => {
+    const piece = fc.oneof(
+      fc.constantFrom(...ANSWERS.map((answer) => `${answer}\n`), ..."0248 |\n\r[],.-").map((text) => Buffer.from(text)),
+      fc.uint8Array({ maxLength: 3 }),
+    );
+    fc.assert(
+      fc.property(fc.nat(40), fc.array(piece, { size: "medium" }), (right, pieces) => {
+        const actual = Buffer.concat([Buffer.from(ANSWERS.slice(0, right).join("\r\n")), ...pieces]);
+        const report = verify({ input: INPUT, actual });
+        expect(report.failures.length).toBe(40 - report.passed);
+        expect(verify({ input: INPUT, actual }, { kernel })).toEqual(report);
+      }),
+    );
+  });
+
+  test("the report stays small, and a flood of lines is cut short", () => {
+    const report = verify({
+      input: randomCases(5000),
+      actual: `${"x|".repeat(50_000)}\n`.repeat(150) + "x\n".repeat(1_100_000),
+    });
+    expect(report.verdict).toBe("output-limit");
+    expect(JSON.stringify(report).length).toBeLessThan(200_000);
+  });
+});

@@ -1,0 +1,91 @@
+import { spawnSync } from "node:child_process";
+import { SaxesParser } from "saxes";
+import { describe, expect, test } from "vitest";
+import { formatReport, gradeOutput, makeSuite, solve, suiteExam, verify } from "../../worker/core/index.ts";
+import { ANSWER, CASE } from "../support/cases.ts";
+import { scratch } from "../support/command.ts";
+import { has } from "../support/tools.mjs";
+import { only, outputOf, WRONG } from "../support/wrong-programs.ts";
+
+const INPUT = makeSuite("standard", "formats");
+const graded = (output) => gradeOutput(suiteExam("standard", "formats"), output);
+const HOSTILE = [
+  "\0|\x1b[2J\x1b]0;x\x07",
+  "]]></failure>|<&\"'>",
+  "ok 99|# SKIP",
+  "Bail out!",
+  "\ufffe|\u2028\u202e\x85",
+  `|${"😀".repeat(900)}`,
+];
+
+const backward = only((one) => one.direction === "RIGHT" || one.direction === "DOWN", WRONG["wrong-end"]);
+const REPORTS = {
+  accepted: graded(solve(INPUT).answers),
+  wrong: graded(outputOf(backward, INPUT)),
+  dressed: graded(solve(INPUT).answers.replaceAll(" ", ",")),
+  hostile: {
+    ...graded(Buffer.concat([Buffer.from(HOSTILE.join("\n")), Buffer.of(0xff, 0xed, 0xa0)])),
+    log: HOSTILE.join("\n"),
+  },
+  "hostile key": verify({ expected: HOSTILE.join("\n"), actual: HOSTILE.toReversed().join("\n") }),
+};
+
+describe.each(Object.entries(REPORTS))("the %s report", (_, report) => {
+  const failing =
+    report.rules.filter(({ passed, total }) => passed < total).length + Number(report.verdict !== "accepted");
+
+  test("as text has nothing that a terminal would obey", () => {
+    expect(formatReport(report, "text").replaceAll("\n", "")).not.toMatch(/\p{C}/u);
+  });
+
+  test("as JSON is itself", () => expect(JSON.parse(formatReport(report, "json"))).toEqual(report));
+
+  test("as JUnit is well-formed XML with true totals and distinct names", () => {
+    const tags = [];
+    const parser = new SaxesParser();
+    parser.on("opentag", (tag) => tags.push(tag));
+    parser.write(formatReport(report, "junit")).close();
+    const names = tags.filter(({ name }) => name === "testcase").map(({ attributes }) => attributes.name);
+    expect(tags[0].attributes).toMatchObject({ tests: String(new Set(names).size), failures: String(failing) });
+    expect(tags.filter(({ name }) => name === "failure")).toHaveLength(failing);
+  });
+
+  test.runIf(has("prove"))("as TAP is read by prove", () => {
+    const cwd = scratch({ "report.tap": formatReport(report, "tap") });
+    const { status, stdout } = spawnSync("prove", ["--exec", "cat", "report.tap"], { cwd, encoding: "utf8" });
+    expect(status === 0).toBe(failing === 0);
+    expect(stdout).toMatch(failing ? `Failed ${failing}/${report.rules.length + 1} subtests` : "All tests successful");
+    expect(stdout).not.toMatch(/Parse errors|Bailout/);
+  });
+
+  test("for Gradescope is all text, and adds up", () => {
+    const results = JSON.parse(formatReport(report, "gradescope", { points: 20 }));
+    const sum = (field) => results.tests.reduce((total, one) => total + one[field], 0);
+    expect([results, ...results.tests].map((part) => part.output_format)).toEqual(
+      Array(results.tests.length + 1).fill("text"),
+    );
+    expect(results.tests.filter(({ status }) => status === "failed")).toHaveLength(failing);
+    expect(sum("max_score")).toBeCloseTo(20);
+    expect(Math.abs(sum("score") - results.score)).toBeLessThan(0.25);
+    if (report.suite) expect(results.score).toBe(report.score / 5);
+  });
+});
+
+test("the text names the mistake in a teacher's words", () => {
+  const text = formatReport(REPORTS.wrong, "text").replace(/\s+/g, " ");
+  expect(text).toContain("You merge from the wrong end.");
+  expect(text).toMatch(/only for RIGHT and DOWN.*That explains all \d+ failures/);
+  expect(text).toContain("RIGHT on 0 2 2 2 gives 0 0 2 4; yours is predicted to give 0 0 4 2.");
+});
+
+test("boards stand side by side, with wrong cells marked with colour and without", () => {
+  const report = verify({ input: CASE, actual: ANSWER.replace("8", "16") });
+  expect(formatReport(report, "text")).toContain("   . . . 8    . . . 8     .  .  . [16]\n");
+  expect(formatReport(report, "text", { colour: true })).toContain("\x1b[31m[16]\x1b[0m");
+});
+
+test("what cannot be seen is spelt out, and what is cut is marked", () => {
+  const text = formatReport(verify({ input: CASE, actual: `a\tb\u00a0 \n${"x".repeat(300)}\n${ANSWER}` }), "text");
+  expect(text).toContain("a‹TAB›b‹NBSP›‹SPACE›");
+  expect(text).toContain("x‹cut: 100 more characters›");
+});

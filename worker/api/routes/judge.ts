@@ -1,0 +1,71 @@
+import * as v from "valibot";
+import { audit } from "../../core/judge/audit.ts";
+import { isRefusal, type Refusal } from "../../core/judge/refusal.ts";
+import type { Report } from "../../core/judge/report.ts";
+import { verify } from "../../core/judge/verify.ts";
+import { FORMAT_NAMES, FORMATS, type Format, type FormatOptions, formatReport } from "../../core/reports/formats.ts";
+import { bodyKind, readRaw } from "../body.ts";
+import { choice, file, readFields, readQuery, strict } from "../fields.ts";
+import { MAX_JUDGED_CASES as maxCases } from "../limits.ts";
+import { badCases, Problem } from "../problem.ts";
+import { auditResult, report } from "../responses.ts";
+import { notesHeader, type Route } from "../route.ts";
+
+export const format = v.optional(choice(FORMAT_NAMES, "The report's format"), "json");
+export const givesReport = { "application/json": report, "text/plain": v.string(), "application/xml": v.string() };
+
+export function unlessRefused<Result extends object>(result: Result | Refusal): Result {
+  if (isRefusal(result)) throw badCases(result);
+  return result;
+}
+
+export const reportResponse = (result: Report, chosen: Format, options?: FormatOptions): Response =>
+  new Response(formatReport(result, chosen, options), {
+    headers: { "Content-Type": FORMATS[chosen].mediaType, ...notesHeader(result.notes) },
+  });
+
+const verifyFields = v.strictObject({
+  actual: file("The output to check"),
+  input: v.optional(file("The cases")),
+  expected: v.optional(file("A key: checked if there are cases, and trusted if not")),
+  strict,
+  format,
+});
+
+export const postVerify: Route = {
+  method: "POST",
+  path: "/verify",
+  id: "verify",
+  summary: "Compare an output with the right answers, and name the mistake",
+  description: "A wrong answer is a 200 with its verdict.",
+  fields: verifyFields,
+  gives: givesReport,
+  problems: [413, 415, 422],
+  async handle({ req }, { kernel }) {
+    const { strict, format, ...files } = await readFields(req.raw, verifyFields);
+    if (files.input === undefined && files.expected === undefined)
+      throw new Problem(400, 'Give "input", "expected" or both.');
+    return reportResponse(unlessRefused(verify(files, { strict, kernel, maxCases })), format);
+  },
+};
+
+const auditFields = v.strictObject({ input: file("The test file"), strict });
+
+export const postAudit: Route = {
+  method: "POST",
+  path: "/audit",
+  id: "audit",
+  summary: "Find the mistakes that a test file would let through",
+  fields: auditFields,
+  takesRawBody: true,
+  gives: { "application/json": auditResult },
+  problems: [413, 422],
+  async handle(context, { kernel }) {
+    const request = context.req.raw;
+    const { input, ...options } =
+      bodyKind(request) === "raw"
+        ? { ...readQuery(request, v.strictObject({ strict })), input: await readRaw(request) }
+        : await readFields(request, auditFields);
+    return context.json(unlessRefused(audit(input, { ...options, kernel, maxCases })));
+  },
+};

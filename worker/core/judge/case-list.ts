@@ -1,0 +1,133 @@
+import type { Case } from "../puzzle/board.ts";
+import { type Content, slicesOf } from "../puzzle/bytes.ts";
+import type { Issue } from "../puzzle/issue.ts";
+import type { Run } from "../puzzle/kernel/kernel.ts";
+import { PackedCase, pack, unpack } from "../puzzle/packed.ts";
+import { CaseReader, type Reading } from "../puzzle/reader.ts";
+import type { SolveOptions } from "../puzzle/solver.ts";
+import { NumberList } from "./number-list.ts";
+import { tooManyCases } from "./refusal.ts";
+import { type RuleId, ruleOf } from "./rules.ts";
+
+const PAGE_BITS = 16;
+const PAGE_BYTES = 2 ** PAGE_BITS;
+const HEADER_BYTES = 2;
+const scratch = new PackedCase();
+
+/** A file's cases at a byte a cell, which is how a 32 MiB file is judged inside a Worker's memory. */
+export class CaseList {
+  readonly sides = new Set<number>();
+  private readonly pages: Uint8Array[] = [];
+  private filled = PAGE_BYTES;
+  private readonly places = new NumberList();
+
+  static of(cases: Case[]): CaseList {
+    const list = new CaseList();
+    for (const one of cases) {
+      pack(one, scratch);
+      list.add(scratch);
+    }
+    return list;
+  }
+
+  get count(): number {
+    return this.places.length;
+  }
+
+  add({ direction, side, cells }: PackedCase): void {
+    const page = this.pageWithRoom(HEADER_BYTES + side * side);
+    page[this.filled] = direction;
+    page[this.filled + 1] = side;
+    page.set(cells.subarray(0, side * side), this.filled + HEADER_BYTES);
+    this.register(page);
+  }
+
+  /** Holds the place of a line that could not be read, as a board of side 0. */
+  addUnreadable(): void {
+    this.add({ direction: 0, side: 0, cells: scratch.cells });
+  }
+
+  addRun({ packed, lineCount }: Run): void {
+    const page = this.pageWithRoom(packed.length);
+    page.set(packed, this.filled);
+    for (let line = 0; line < lineCount; line++) this.register(page);
+  }
+
+  /** A view of the stored bytes, not a copy. */
+  packedAt(index: number): PackedCase {
+    const place = this.places.at(index);
+    const page = this.pages[place >>> PAGE_BITS];
+    const at = place & (PAGE_BYTES - 1);
+    const side = page[at + 1];
+    return { direction: page[at], side, cells: page.subarray(at + HEADER_BYTES, at + HEADER_BYTES + side * side) };
+  }
+
+  at(index: number): Case {
+    return unpack(this.packedAt(index));
+  }
+
+  ruleAt(index: number): RuleId {
+    return ruleOf(this.packedAt(index));
+  }
+
+  private pageWithRoom(length: number): Uint8Array {
+    if (this.filled + length > PAGE_BYTES) {
+      this.pages.push(new Uint8Array(PAGE_BYTES));
+      this.filled = 0;
+    }
+    return this.pages[this.pages.length - 1];
+  }
+
+  private register(page: Uint8Array): void {
+    const side = page[this.filled + 1];
+    this.places.push((this.pages.length - 1) * PAGE_BYTES + this.filled);
+    this.sides.add(side);
+    this.filled += HEADER_BYTES + side * side;
+  }
+}
+
+export interface JudgeOptions extends SolveOptions {
+  /** More cases than this are refused. */
+  maxCases?: number;
+}
+
+export interface ListOptions extends JudgeOptions {
+  /** Sees the answers that the kernel makes on the way, and `undefined` for a case that it did not take. */
+  onAnswers?(run: Run | undefined): void;
+  /** Sees each bad line, with the index of the place that it holds. */
+  onBadLine?(issue: Issue, index: number): void;
+}
+
+export function readCaseList(content: Content, options: ListOptions = {}): { cases: CaseList; reading: Reading } {
+  const { kernel, onAnswers, onBadLine, maxCases = Number.POSITIVE_INFINITY } = options;
+  const cases = new CaseList();
+  const reader = new CaseReader(
+    {
+      onCase(packed) {
+        cases.add(packed);
+        onAnswers?.(undefined);
+      },
+      onBadLine(issue) {
+        onBadLine?.(issue, cases.count);
+        cases.addUnreadable();
+        onAnswers?.(undefined);
+      },
+      takeRun(bytes, start, end) {
+        const run = kernel?.(bytes, start, end);
+        if (run) {
+          cases.addRun(run);
+          onAnswers?.(run);
+        }
+        return run;
+      },
+    },
+    options,
+  );
+  for (const slice of slicesOf(content)) {
+    reader.push(slice);
+    if (cases.count > maxCases) break;
+  }
+  const reading = reader.end();
+  if (cases.count > maxCases && reading.badLineCount <= 1) reading.issues = [tooManyCases(maxCases)];
+  return { cases, reading };
+}

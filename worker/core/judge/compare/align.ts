@@ -1,0 +1,158 @@
+import { sameLine } from "../../puzzle/board.ts";
+import type { Key, Target } from "./key.ts";
+import type { Candidate, Output, Place } from "./output.ts";
+import { bestPath, isConvincing, type Pairing } from "./path.ts";
+import { hashOf, landmarkOf } from "./sketch.ts";
+
+/** Small files are aligned whole. Large ones get narrower windows, so that time grows in step with their size. */
+const WORK = 2_000_000;
+const [MIN_WINDOW, MAX_WINDOW, MAX_LINES_IN_WINDOW] = [16, 512, 4096];
+/** Each failed search for a landmark reads all that is left. */
+const MAX_FAILED_SEARCHES = 2;
+
+export const isRight = (target: Target, { board }: Candidate): boolean =>
+  target.board.side === board.side && board.side !== 0 && sameLine(target.board.tiles, board.tiles);
+
+/** Pairs cases with lines in order, so that one missing or extra line does not shift the rest. */
+export class Aligner {
+  /** The output is the right answers in another order. They are then taken as they come. */
+  isReordered = false;
+  private readonly key: Key;
+  private readonly output: Output;
+  private readonly window: number;
+  private readonly targets: Target[] = [];
+  private readonly candidates: Candidate[] = [];
+  private nextIndex: number;
+  private nextPlace: Place | undefined;
+  /** Boards left less cases left, and misshapen lines left. Both are counted at the first difference. */
+  private surplus = 0;
+  private misshapen = 0;
+  private isSurveyed = false;
+  private failedSearches = 0;
+  private hasSearchedHere = false;
+
+  constructor(key: Key, output: Output, firstIndex: number, firstPlace: Place) {
+    this.key = key;
+    this.output = output;
+    this.nextIndex = firstIndex;
+    this.nextPlace = firstPlace;
+    this.window = Math.min(MAX_WINDOW, Math.max(MIN_WINDOW, Math.floor(WORK / key.count)));
+  }
+
+  *pairings(): Generator<Pairing> {
+    for (;;) {
+      this.fill(1, 1);
+      const [target, candidate] = [this.targets.at(0), this.candidates.at(0)];
+      if (!target && !candidate) return;
+      // A label may be the echo of a case that does not move, so it waits for the window.
+      const isPlain = !target || !candidate || (isRight(target, candidate) && !candidate.slips.includes("label"));
+      if (!isPlain && !this.isSurveyed) this.survey();
+      if (isPlain || this.isReordered) yield this.take(!!target, !!candidate);
+      else yield* this.realign();
+    }
+  }
+
+  private *realign(): Generator<Pairing> {
+    const spareLines = this.surplus + this.misshapen;
+    const linesPerCase = 1 + Math.max(0, spareLines) / (this.key.count - this.targets[0].index);
+    const lineWindow = Math.min(MAX_LINES_IN_WINDOW, Math.ceil(this.window * (linesPerCase + 0.5)));
+    this.fill(this.window, lineWindow);
+    const path = bestPath(this.targets, this.candidates, this.surplus, this.key);
+    const isWhole = this.nextIndex === this.key.count && !this.nextPlace;
+    const pairCount = path.filter(({ target, candidate }) => target && candidate).length;
+    const isLost = path.filter(isConvincing).length < pairCount / 3;
+    if (!isLost) this.hasSearchedHere = false;
+
+    const jump = isLost && !isWhole ? this.search() : undefined;
+    if (jump) {
+      const shared = Math.min(jump.cases, jump.lines);
+      for (let step = shared; step < jump.cases; step++) yield this.take(true, false);
+      for (let step = shared; step < jump.lines; step++) yield this.take(false, true);
+      for (let step = 0; step <= shared; step++) yield this.take(true, true);
+    } else if (isLost && spareLines === 0) {
+      // Nothing here resembles anything and the counts agree, so gaps would be guesswork.
+      for (let step = Math.min(this.targets.length, this.candidates.length); step > 0; step--)
+        yield this.take(true, true);
+    } else {
+      // Near the window's edge the path is blind, so only its first part is kept.
+      const half = path.slice(0, Math.ceil(path.length / 2));
+      const lastSure = half.findLastIndex(isConvincing);
+      const kept = isWhole ? path : lastSure >= 0 && !isLost ? half.slice(0, lastSure + 1) : half;
+      for (const { target, candidate } of kept) yield this.take(!!target, !!candidate);
+    }
+  }
+
+  private take(takesCase: boolean, takesLine: boolean): Pairing {
+    this.fill(1, 1);
+    const target = takesCase ? this.targets.shift() : undefined;
+    const candidate = takesLine ? this.candidates.shift() : undefined;
+    if (target) this.surplus++;
+    if (candidate) this.count(candidate, -1);
+    return { target, candidate };
+  }
+
+  private count({ board }: Candidate, change: number): void {
+    if (board.side === 0) this.misshapen += change;
+    else this.surplus += change;
+  }
+
+  private fill(targetCount: number, candidateCount: number): void {
+    while (this.targets.length < targetCount && this.nextIndex < this.key.count) {
+      this.targets.push(this.key.targetAt(this.nextIndex++));
+    }
+    while (this.candidates.length < candidateCount && this.nextPlace) {
+      const found = this.output.find(this.nextPlace);
+      if (found) this.candidates.push(found);
+      this.nextPlace = found?.next;
+    }
+  }
+
+  /** Counts the lines left, and tells by a sum of hashes whether they are the answers in another order. */
+  private survey(): void {
+    const first = this.targets[0].index;
+    this.isSurveyed = true;
+    this.surplus = first - this.key.count;
+    this.misshapen = 0;
+    let checksum = 0;
+    for (let line: Candidate | undefined = this.candidates[0]; line; line = this.output.find(line.next)) {
+      this.count(line, 1);
+      checksum = (checksum + hashOf(line.board)) | 0;
+    }
+    if (this.surplus !== 0 || this.misshapen > 0 || isRight(this.targets[0], this.candidates[0])) return;
+    for (let index = first; index < this.key.count; index++) {
+      checksum = (checksum - hashOf(this.key.targetAt(index).board)) | 0;
+    }
+    this.isReordered = checksum === 0;
+  }
+
+  /** Looks past the window, on both sides at once, for the nearest right answer to something in it. */
+  private search(): { cases: number; lines: number } | undefined {
+    if (this.hasSearchedHere || this.failedSearches === MAX_FAILED_SEARCHES) return undefined;
+    const { key, output } = this;
+    const [caseMarks, lineMarks] = [new Map<number, number>(), new Map<number, number>()];
+    const targetAt = (index: number) => (index < key.count ? key.targetAt(index) : undefined);
+    let target: Target | undefined = this.targets[0];
+    let line: Candidate | undefined = this.candidates[0];
+    for (let step = 0; target || line; step++) {
+      if (target) {
+        const next = targetAt(target.index + 1);
+        const mark = landmarkOf(target.board, next?.board);
+        const lines = lineMarks.get(mark);
+        if (lines !== undefined) return { cases: step, lines };
+        if (step < this.window && !caseMarks.has(mark)) caseMarks.set(mark, step);
+        target = next;
+      }
+      if (line) {
+        const next = output.find(line.next);
+        const mark = landmarkOf(line.board, next?.board);
+        const cases = caseMarks.get(mark);
+        if (cases !== undefined) return { cases, lines: step };
+        if (step < this.window && !lineMarks.has(mark)) lineMarks.set(mark, step);
+        line = next;
+      }
+    }
+    this.hasSearchedHere = true;
+    this.failedSearches++;
+    return undefined;
+  }
+}

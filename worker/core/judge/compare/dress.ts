@@ -1,0 +1,91 @@
+// Finds the tiles in a line of output, however they are dressed, and names each slip in the dress.
+import { startsWithDirection } from "../../puzzle/notation.ts";
+
+/** These pass, unless the comparison is strict. */
+export const SPACING_SLIPS = {
+  "trailing-space": "a trailing space",
+  "leading-space": "a leading space",
+  "extra-space": 'an extra space between tiles or beside "|"',
+  tab: "a tab",
+  "no-break-space": "a no-break space or another unusual space",
+  "trailing-bar": 'a trailing "|"',
+} as const;
+
+/** These cost no case its pass, but make the verdict presentation-error. */
+export const FORMAT_SLIPS = {
+  "colour-codes": "colour codes",
+  "invisible-character": "an invisible character, such as a zero-width space or a NUL",
+  label: "a label or a prompt before the board",
+  brackets: "brackets or quotes",
+  commas: "commas",
+  decimals: "numbers written like 4.0 or 04",
+  "row-per-line": "one row a line",
+  "no-bars": 'no "|" between the rows',
+} as const;
+
+export type Slip = keyof typeof SPACING_SLIPS | keyof typeof FORMAT_SLIPS;
+
+export interface Undressed {
+  /** As the line's "|" divide them. */
+  rows: number[][];
+  slips: Slip[];
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC.
+const TERMINAL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B/g;
+const INVISIBLES = /[^\P{Cc}\t]|\p{Cf}/gu;
+/** Up to the last character that no board has. */
+const LABEL = /^.*(?:[^\d\s|,.()[\]{}'"-]|-\s)/s;
+const SEPARATORS = /[\s,()[\]{}'"]+/;
+const NUMBER = /^-?\d+(\.\d*)?$/;
+
+const SIGNS: [Slip, RegExp][] = [
+  ["trailing-space", / $/],
+  ["leading-space", /^ /],
+  ["extra-space", /\S {2,}\S|\S \||\| \S/],
+  ["tab", /\t/],
+  ["no-break-space", /[^\S \t]/],
+  ["trailing-bar", /\|\s*$/],
+];
+const FORMAT_SIGNS: [Slip, RegExp][] = [
+  ["brackets", /[()[\]{}'"]|^\s*\|/],
+  ["commas", /,/],
+  ["decimals", /\.|(?<!\d)0\d|-0/],
+];
+
+const slipsIn = (text: string, signs: [Slip, RegExp][]) =>
+  signs.filter(([, sign]) => sign.test(text)).map(([slip]) => slip);
+
+/** The slips that the eye cannot see, and the text without those that take no room. */
+export function uncover(printed: string): { text: string; slips: Slip[] } {
+  const plain = printed.replace(TERMINAL_CODES, "");
+  const text = plain.replace(INVISIBLES, "");
+  const slips = slipsIn(text, SIGNS);
+  if (plain !== printed) slips.push("colour-codes");
+  if (text !== plain) slips.push("invisible-character");
+  return { text, slips };
+}
+
+/** Undefined if the line does not end in numbers. */
+export function undress(printed: string): Undressed | undefined {
+  const { text, slips } = uncover(printed);
+  const label = LABEL.exec(text)?.[0] ?? "";
+  // Only the echo of a case may stand before a board: anything else with a "|" could be a first guess.
+  if (label.includes("|") && !(startsWithDirection(label) && /^[^|]*(\|[\d ]+)+[^|\d]*$/.test(label))) return undefined;
+
+  let body = text.slice(label.length);
+  const words = body.split("|").map((row) => row.split(SEPARATORS).filter(Boolean));
+  if (words.at(-1)?.length === 0) words.pop();
+  if (words[0]?.length === 0) words.shift();
+  if (words.length === 0 || !words.every((row) => row.every((word) => NUMBER.test(word)))) return undefined;
+
+  // A label may end in a number, as in "Case 3" or "3)".
+  const isNumbered =
+    words.length > 1 && words[0].length === words.length + 1 && (label !== "" || /^\W*\d+[.)\]]/.test(body));
+  if (isNumbered) {
+    words[0].shift();
+    body = body.replace(/^\D*\d+\S?/, "");
+  }
+  if (label || isNumbered) slips.push("label");
+  return { rows: words.map((row) => row.map(Number)), slips: [...slips, ...slipsIn(body, FORMAT_SIGNS)] };
+}

@@ -1,0 +1,101 @@
+import { MAX_SIDE, range, toRows } from "../../puzzle/board.ts";
+import { makeBoard, makeCase } from "../../puzzle/notation.ts";
+import { PackedCase, slidePacked, unpackTiles } from "../../puzzle/packed.ts";
+import type { CaseList } from "../case-list.ts";
+import { NumberList } from "../number-list.ts";
+import { type Slip, SPACING_SLIPS } from "./dress.ts";
+import { type Candidate, type Expectation, Output, START } from "./output.ts";
+import { hashOf, type Sketch, sketch } from "./sketch.ts";
+
+/** The right answer to one case. Its side is 0 if the case could not be read. */
+export interface Target {
+  index: number;
+  board: Sketch;
+  /** How the key itself is spelt, so that the same spelling in the output is no slip. */
+  slips?: Slip[];
+}
+
+/** The right answers, computed or pasted. */
+export interface Key extends Expectation {
+  targetAt(index: number): Target;
+  inputAt(index: number): string;
+  expectedAt(index: number): string;
+  /** Whether this is some case's board before the move. */
+  isEcho(board: Sketch): boolean;
+}
+
+export const textOfBoard = ({ tiles, side }: Sketch): string => makeBoard(toRows(tiles, side));
+
+const after = new PackedCase().cells;
+
+export function computedKey(cases: CaseList): Key {
+  let echoes: Int32Array | undefined;
+  const hashBefore = (index: number) => {
+    const { cells, side } = cases.packedAt(index);
+    return hashOf(sketch(side, unpackTiles(cells, side)));
+  };
+  const targetAt = (index: number) => {
+    const packed = cases.packedAt(index);
+    slidePacked(packed, after);
+    return { index, board: sketch(packed.side, unpackTiles(after, packed.side)) };
+  };
+  return {
+    count: cases.count,
+    sides: cases.sides,
+    isText: false,
+    targetAt,
+    inputAt: (index) => makeCase(cases.at(index)),
+    expectedAt: (index) => textOfBoard(targetAt(index).board),
+    isEcho(board) {
+      echoes ??= new Int32Array(cases.count).map((_, index) => hashBefore(index)).sort();
+      return includesSorted(echoes, hashOf(board));
+    },
+  };
+}
+
+function includesSorted(sorted: Int32Array, wanted: number): boolean {
+  let [low, high] = [0, sorted.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === wanted;
+}
+
+/**
+ * Every line that is not blank is an answer. Unless all of them are boards, they are compared as text.
+ * It stops reading just past `maxCount`.
+ */
+export function pastedKey(bytes: Uint8Array, maxCount: number): Key {
+  const anyBoard = { count: bytes.length, sides: new Set(range(MAX_SIDE + 1)), isText: false };
+  const asBoards = new Output(bytes, anyBoard);
+  const offsets = new NumberList();
+  const sides = new Set<number>();
+  let isText = false;
+  for (let line = asBoards.findText(START); line && offsets.length <= maxCount; line = asBoards.findText(line.next)) {
+    offsets.push(line.offset);
+    if (isText) continue;
+    const found = asBoards.find(line);
+    if (found?.offset === line.offset && isTidyBoard(found)) sides.add(found.board.side);
+    else isText = true;
+  }
+
+  const key = new Output(bytes, { ...anyBoard, isText });
+  const lineAt = (index: number) => key.find({ offset: offsets.at(index), line: 1 }) as Candidate;
+  return {
+    count: offsets.length,
+    sides,
+    isText,
+    targetAt(index) {
+      const { board, slips } = lineAt(index);
+      // A line too long to read has side 0, which would mean "unreadable case"; nothing equals this.
+      return { index, slips, board: board.side === 0 ? sketch(-2, []) : board };
+    },
+    inputAt: () => "",
+    expectedAt: (index) => key.textOf(lineAt(index)),
+    isEcho: () => false,
+  };
+}
+
+const isTidyBoard = ({ board, slips }: Candidate) => board.side > 0 && slips.every((slip) => slip in SPACING_SLIPS);

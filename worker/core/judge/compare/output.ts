@@ -1,0 +1,188 @@
+import { MAX_SIDE } from "../../puzzle/board.ts";
+import { BAR, findLineEnd, fromUtf8, isLineEnd, SPACE, skipLineEnd, ZERO } from "../../puzzle/bytes.ts";
+import { MAX_LINE_BYTES } from "../../puzzle/reader.ts";
+import { type Slip, type Undressed, uncover, undress } from "./dress.ts";
+import { type Sketch, sketch } from "./sketch.ts";
+
+/** Where a line starts, and its number. */
+export interface Place {
+  offset: number;
+  line: number;
+}
+
+/** What could be an answer: a board, or a line with "|" in the wrong shape, whose side is 0. */
+export interface Candidate extends Place {
+  board: Sketch;
+  slips: Slip[];
+  end: number;
+  next: Place;
+}
+
+/** What the key tells about how to read the output. */
+export interface Expectation {
+  count: number;
+  sides: Set<number>;
+  /** The key is not made of boards, so lines are compared as text. */
+  isText: boolean;
+}
+
+export const START: Place = { offset: 0, line: 1 };
+const NO_SLIPS: Slip[] = [];
+const MISSHAPEN = sketch(0, []);
+
+/** Text has no shape, so all of it gets this side, and its characters stand in for tiles. */
+export const TEXT_SIDE = -1;
+
+/** A program's output, read on demand from any place, so that nothing is kept for each line. */
+export class Output {
+  readonly bytes: Uint8Array;
+  /** Reading stops here, which bounds the work that a flood of lines can cause. */
+  readonly maxLines: number;
+  private readonly expected: Expectation;
+
+  constructor(bytes: Uint8Array, expected: Expectation) {
+    this.bytes = bytes;
+    this.expected = expected;
+    this.maxLines = 1_000_000 + 10 * expected.count;
+  }
+
+  /** The first candidate from this place on. */
+  find(from: Place): Candidate | undefined {
+    const { bytes } = this;
+    for (let { offset, line } = from; offset < bytes.length && line <= this.maxLines; line++) {
+      const found = isLineEnd(bytes[offset]) ? undefined : this.readAt(offset, line);
+      if (found) return found;
+      offset = skipLineEnd(bytes, findLineEnd(bytes, offset));
+    }
+    return undefined;
+  }
+
+  /** The first line that is not blank, from this place and before `limit`. */
+  findText(from: Place, limit = this.bytes.length): Candidate | undefined {
+    const { bytes } = this;
+    for (let { offset, line } = from; offset < limit && line <= this.maxLines; line++) {
+      const end = findLineEnd(bytes, offset);
+      if (!this.isBlank(offset, end)) return this.candidate(offset, line, end, MISSHAPEN, NO_SLIPS);
+      offset = skipLineEnd(bytes, end);
+    }
+    return undefined;
+  }
+
+  /** Whether, going on from a place, anything is printed beyond the last line that is read. */
+  overflows(from: Place): boolean {
+    const { bytes } = this;
+    let { offset, line } = from;
+    for (; offset < bytes.length && line <= this.maxLines; line++)
+      offset = skipLineEnd(bytes, findLineEnd(bytes, offset));
+    return bytes.subarray(offset).some((byte) => byte > SPACE);
+  }
+
+  textOf({ offset, end }: { offset: number; end: number }): string {
+    return fromUtf8(this.bytes.subarray(offset, end));
+  }
+
+  private isBlank(offset: number, end: number): boolean {
+    const first = this.bytes[offset];
+    if (end === offset || (first > SPACE && first < 0x7f)) return end === offset;
+    return uncover(this.textOf({ offset, end })).text.trim() === "";
+  }
+
+  private readAt(offset: number, line: number): Candidate | undefined {
+    const { bytes, expected } = this;
+    if (expected.isText) return this.readAsText(offset, line);
+    const plain = this.readPlain(offset, line);
+    if (plain) return plain;
+
+    const end = findLineEnd(bytes, offset);
+    const dressed = this.undressAt(offset, end);
+    const board = dressed && (this.readBoard(offset, line, end, dressed) ?? this.readRows(offset, line, end, dressed));
+    if (board) return board;
+    for (let at = offset; at < end; at++)
+      if (bytes[at] === BAR) return this.candidate(offset, line, end, MISSHAPEN, NO_SLIPS);
+    return undefined;
+  }
+
+  /** The usual line: whole numbers, single spaces and bars, in a square. */
+  private readPlain(offset: number, line: number): Candidate | undefined {
+    const { bytes } = this;
+    const tiles: number[] = [];
+    let side = 0;
+    let rows = 0;
+    for (let at = offset; at < bytes.length && tiles.length < MAX_SIDE * MAX_SIDE; at++) {
+      let tile = bytes[at++] - ZERO;
+      if (tile < 0 || tile > 9) return undefined;
+      for (; at < bytes.length && tile > 0 && tile < 1e12 && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++) {
+        tile = 10 * tile + bytes[at] - ZERO;
+      }
+      tiles.push(tile);
+      const isLast = at === bytes.length || isLineEnd(bytes[at]);
+      if (!isLast && bytes[at] === SPACE) continue;
+      side ||= tiles.length;
+      if (tiles.length !== ++rows * side || !(isLast || bytes[at] === BAR)) return undefined;
+      if (!isLast) continue;
+      const isBoard = rows === side && (side > 1 || this.expected.sides.has(1));
+      return isBoard ? this.candidate(offset, line, at, sketch(side, tiles), NO_SLIPS) : undefined;
+    }
+    return undefined;
+  }
+
+  private undressAt(offset: number, end: number): Undressed | undefined {
+    if (end - offset > MAX_LINE_BYTES) return undefined;
+    let last = end - 1;
+    while (last >= offset && (this.bytes[last] < ZERO || this.bytes[last] > ZERO + 9)) last--;
+    return last < offset ? undefined : undress(this.textOf({ offset, end }));
+  }
+
+  private readBoard(offset: number, line: number, end: number, { rows, slips }: Undressed): Candidate | undefined {
+    const { sides } = this.expected;
+    const tiles = rows.flat();
+    const side = Math.sqrt(tiles.length);
+    if (rows.length > 1) {
+      const isSquare = rows.every((row) => row.length === rows.length);
+      return isSquare ? this.candidate(offset, line, end, sketch(side, tiles), slips) : undefined;
+    }
+    if (side === 1)
+      return sides.has(1) && !slips.includes("label")
+        ? this.candidate(offset, line, end, sketch(1, tiles), slips)
+        : undefined;
+    const isWholeBoard = sides.has(side) && !sides.has(tiles.length);
+    return isWholeBoard ? this.candidate(offset, line, end, sketch(side, tiles), [...slips, "no-bars"]) : undefined;
+  }
+
+  /** A board printed one row a line. Only its first row may have a label. */
+  private readRows(offset: number, line: number, firstEnd: number, first: Undressed): Candidate | undefined {
+    const tiles = rowIn(first);
+    const side = tiles.length;
+    if (side < 2 || !this.expected.sides.has(side)) return undefined;
+    let end = firstEnd;
+    for (let row = 1; row < side; row++) {
+      const start = skipLineEnd(this.bytes, end);
+      end = findLineEnd(this.bytes, start);
+      const dressed = this.undressAt(start, end);
+      if (!dressed || dressed.slips.includes("label") || rowIn(dressed).length !== side) return undefined;
+      tiles.push(...rowIn(dressed));
+    }
+    return this.candidate(offset, line, end, sketch(side, tiles), [...first.slips, "row-per-line"], side);
+  }
+
+  private readAsText(offset: number, line: number): Candidate | undefined {
+    const end = findLineEnd(this.bytes, offset);
+    if (end - offset > MAX_LINE_BYTES) return this.candidate(offset, line, end, MISSHAPEN, NO_SLIPS);
+    const { text, slips } = uncover(this.textOf({ offset, end }));
+    const tidy = text
+      .replace(/\s+/g, " ")
+      .replace(/ ?\| ?/g, "|")
+      .trim()
+      .replace(/(?<=.)\|$/, "");
+    const characters = Array.from(tidy, (character) => character.codePointAt(0) ?? 0);
+    return tidy ? this.candidate(offset, line, end, sketch(TEXT_SIDE, characters), slips) : undefined;
+  }
+
+  private candidate(offset: number, line: number, end: number, board: Sketch, slips: Slip[], lines = 1): Candidate {
+    return { offset, line, end, board, slips, next: { offset: skipLineEnd(this.bytes, end), line: line + lines } };
+  }
+}
+
+/** A line's numbers if they are one row, whether spaces or bars divide them. */
+const rowIn = ({ rows }: Undressed): number[] =>
+  rows.length === 1 || rows.every((row) => row.length === 1) ? rows.flat() : [];

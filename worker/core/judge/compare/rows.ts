@@ -1,0 +1,69 @@
+import type { Aligner } from "./align.ts";
+import { isRight } from "./align.ts";
+import type { Key, Target } from "./key.ts";
+import type { Candidate, Output, Place } from "./output.ts";
+import { isGuessAt } from "./path.ts";
+
+/** One line of the comparison: a case and what stands in its place, or a line that belongs to no case. */
+export type Row =
+  | { status: "right" | "wrong" | "malformed"; target: Target; candidate: Candidate }
+  | { status: "missing"; target: Target; candidate?: undefined }
+  | { status: "unchecked"; target: Target; candidate?: Candidate }
+  | { status: "extra" | "extra-board"; target?: undefined; candidate: Candidate };
+
+/** Extra lines are held back until the next answer shows whether one of them was a guess. Older ones cannot be. */
+const MAX_HELD = 1000;
+
+/** Walks the comparison in the output's order, text lines included. Returns the place where it stopped. */
+export function walkRows(aligner: Aligner, key: Key, output: Output, from: Place, visit: (row: Row) => void): Place {
+  let place = from;
+  let previous: Target | undefined;
+  let held: Candidate[] = [];
+
+  const visitTextBefore = (limit: number) => {
+    for (let text = output.findText(place, limit); text; text = output.findText(place, limit)) {
+      visit({ status: "extra", candidate: text });
+      place = text.next;
+    }
+  };
+  const visitLine = (candidate: Candidate, target?: Target) => {
+    visitTextBefore(candidate.offset);
+    place = candidate.next;
+    if (target) visit({ status: statusOf(target, candidate), target, candidate });
+    else
+      visit({ status: candidate.board.side > 0 && !key.isEcho(candidate.board) ? "extra-board" : "extra", candidate });
+  };
+  const release = (answer?: Candidate, target?: Target) => {
+    for (const line of held) visitLine(line, line === answer ? target : undefined);
+    held = [];
+  };
+  // A case that could not be read takes one line of output, even one that is no board.
+  const visitUnreadable = (target: Target) => {
+    const text = output.findText(place);
+    if (text && text.offset !== output.find(place)?.offset) visitLine(text, target);
+    else visit({ status: "unchecked", target });
+  };
+
+  for (const { target, candidate } of aligner.pairings()) {
+    if (candidate) held.push(candidate);
+    if (!target) {
+      if (held.length > MAX_HELD) release();
+      continue;
+    }
+    // Only the first board in a case's place counts.
+    const isFirstTry = (line: Candidate) => line === candidate || isGuessAt(target, previous, line, key);
+    release(candidate && held.find(isFirstTry), target);
+    if (!candidate && target.board.side === 0) visitUnreadable(target);
+    else if (!candidate) visit({ status: "missing", target });
+    previous = target;
+  }
+  release();
+  visitTextBefore(output.bytes.length);
+  return place;
+}
+
+function statusOf(target: Target, candidate: Candidate): "unchecked" | "right" | "wrong" | "malformed" {
+  if (target.board.side === 0) return "unchecked";
+  if (isRight(target, candidate)) return "right";
+  return target.board.side === candidate.board.side ? "wrong" : "malformed";
+}

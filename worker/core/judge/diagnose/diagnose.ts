@@ -1,0 +1,134 @@
+import { type Lines, range, sameGrid, sameLine, toRows, turnBack } from "../../puzzle/board.ts";
+import type { Note } from "../../puzzle/issue.ts";
+import { makeBoard, makeCase } from "../../puzzle/notation.ts";
+import { slide } from "../../puzzle/slide.ts";
+import type { CaseList } from "../case-list.ts";
+import type { Comparison } from "../compare/comparison.ts";
+import type { Example, NamedMistake } from "../report.ts";
+import { type Attempt, attemptAt, caseOf, questionOf } from "./attempt.ts";
+import { evidenceFor, scopeOf } from "./evidence.ts";
+import { factsAbout } from "./facts.ts";
+import { type Finding, howMany, isActive, predict, remainderOf } from "./finding.ts";
+import { FLAWLESS, type Question, run } from "./program.ts";
+import { search } from "./search.ts";
+import { shrink, sizeOf } from "./shrink.ts";
+
+/** Mistakes are chosen on this many wrong answers, and as many of right ones; then counted on all. */
+const SAMPLE_SIZE = 240;
+
+export function exampleOf(question: Question, printed: Lines, observed: boolean): Example {
+  const one = caseOf(question);
+  const actual = makeBoard(turnBack(printed, question.direction));
+  return { input: makeCase(one), expected: makeBoard(slide(one).grid), actual, observed };
+}
+
+/** Attempts from all over a list, as many as the sample holds. */
+function sampleOf(count: number, attemptOf: (index: number) => Attempt | undefined): Attempt[] {
+  const attempts: Attempt[] = [];
+  // A large prime stride visits every index once, and falls in step with no pattern in the file.
+  for (let step = 0, cells = 0; step < count && attempts.length < SAMPLE_SIZE && cells < SAMPLE_SIZE * 100; step++) {
+    const attempt = attemptOf((step * 15_485_863) % count);
+    if (attempt) attempts.push(attempt);
+    cells += (attempt?.right.length ?? 0) ** 2;
+  }
+  return attempts;
+}
+
+export function wrongAttemptAt(
+  cases: CaseList,
+  { wrongCases, wrongOffsets, output }: Comparison,
+  index: number,
+): Attempt {
+  const packed = cases.packedAt(wrongCases.at(index));
+  const tiles = output.find({ offset: wrongOffsets.at(index), line: 1 })?.board.tiles ?? [];
+  return attemptAt(packed, toRows(tiles, packed.side));
+}
+
+/** Names the mistakes behind the wrong answers, and says what is certain about the rest. */
+export function diagnose(cases: CaseList, comparison: Comparison): { mistakes: NamedMistake[]; notes: Note[] } {
+  const wrongCount = comparison.wrongCases.length;
+  if (wrongCount === 0 || comparison.isReordered) return { mistakes: [], notes: [] };
+  const wrongAt = (index: number) => wrongAttemptAt(cases, comparison, index);
+  const wrong = sampleOf(wrongCount, wrongAt);
+  const right = sampleOf(cases.count, (index) =>
+    comparison.isPassed[index] ? attemptAt(cases.packedAt(index)) : undefined,
+  );
+  const attempts = [...wrong, ...right];
+  const isSample = attempts.length < wrongCount + comparison.passed;
+
+  const { findings, ties } = search(attempts);
+  const tallies = findings.map((finding) => ({
+    finding,
+    explains: 0,
+    smallest: wrong[0],
+    size: Number.POSITIVE_INFINITY,
+  }));
+  for (let index = 0; index < wrongCount && findings.length > 0; index++) {
+    const attempt = wrongAt(index);
+    const { active, predicted, isOpen } = remainderOf(attempt, findings);
+    const isExplained = !isOpen.includes(true);
+    // A case that is only partly explained is an example of last resort.
+    const size = sizeOf(attempt.before) * (isExplained ? 1 : 100);
+    for (const tally of tallies) {
+      if (!takesPart(tally.finding, active, attempt, predicted)) continue;
+      if (isExplained) tally.explains++;
+      if (size < tally.size) Object.assign(tally, { smallest: attempt, size });
+    }
+  }
+
+  const mistakes = tallies.map(({ finding, explains, smallest }): NamedMistake => {
+    const { id, title, advice } = finding.mistake;
+    const evidence = evidenceFor(finding, ties, isSample);
+    return {
+      id,
+      title,
+      advice,
+      explains,
+      scope: scopeOf(finding),
+      evidence,
+      example: smallestExample(finding, findings, smallest),
+    };
+  });
+  const unexplained = wrong.filter((attempt) => remainderOf(attempt, findings).isOpen.includes(true));
+  return {
+    mistakes: mistakes.sort((a, b) => b.explains - a.explains),
+    notes: factsAbout(unexplained, attempts, wrong.length < wrongCount),
+  };
+}
+
+function takesPart(finding: Finding, active: Finding[], attempt: Attempt, together: Lines): boolean {
+  if (!active.includes(finding)) return false;
+  const { printed, isWrong } = attempt;
+  const reproduces = (lines: Lines, at: number) => isWrong[at] && sameLine(lines[at], printed[at]);
+  if (active.length === 1) return printed.some((_, at) => reproduces(together, at));
+  const alone = predict([finding], attempt);
+  const others = predict(
+    active.filter((other) => other !== finding),
+    attempt,
+  );
+  return range(printed.length).some(
+    (at) => reproduces(alone, at) || (reproduces(together, at) && !reproduces(others, at)),
+  );
+}
+
+/** A smaller case is predicted only if the mistakes never failed to show; otherwise the smallest one seen stands. */
+function smallestExample(finding: Finding, findings: Finding[], seen: Attempt): Example {
+  const isSure = ({ mistake, edge, inside }: Finding) =>
+    !mistake.isRandom && !edge && howMany(inside, "hit") === inside.length;
+  const printedFor = (question: Question, of = findings) =>
+    predict(
+      of.filter((one) => isActive(one, question)),
+      question,
+    );
+  if (!findings.every(isSure) || !sameGrid(printedFor(seen), seen.printed)) return exampleOf(seen, seen.printed, true);
+
+  const others = findings.filter((other) => other !== finding);
+  const small = questionOf(
+    shrink(caseOf(seen), (one) => {
+      const question = questionOf(one);
+      const printed = printedFor(question);
+      return !sameGrid(printed, printedFor(question, others)) && !sameGrid(printed, run(FLAWLESS, question));
+    }),
+  );
+  return exampleOf(small, printedFor(small), sameGrid(small.before, seen.before));
+}

@@ -1,0 +1,77 @@
+import { sumOf } from "../puzzle/board.ts";
+import type { Content } from "../puzzle/bytes.ts";
+import type { Note } from "../puzzle/issue.ts";
+import { drawSeed, type Entropy } from "../puzzle/random.ts";
+import { CaseList, type JudgeOptions, readCaseList } from "./case-list.ts";
+import { type Refusal, refusalOf } from "./refusal.ts";
+import type { Report, SuiteStamp } from "./report.ts";
+import type { RuleId } from "./rules.ts";
+import { DEFAULT_SUITE, SUITES, type SuiteName, suiteCases } from "./suites/suites.ts";
+import { judge, prefixOf, withNotes } from "./verify.ts";
+
+/** What is graded against: a suite with its seed, or a teacher's own cases. */
+export interface Exam {
+  cases: CaseList;
+  suite?: SuiteStamp;
+  weights?: Record<RuleId, number>;
+  notes: Note[];
+}
+
+export const FULL_SCORE = 100;
+const PRESENTATION_SCORE = 95;
+/** The most for any other verdict, so that no logic mistake earns an A. */
+export const CASES_SCORE = 80;
+
+export function suiteExam(name: SuiteName, seed: string, seedSource: SuiteStamp["seedSource"] = "given"): Exam {
+  const { version, weights } = SUITES[name];
+  return { cases: CaseList.of(suiteCases(name, seed)), suite: { name, version, seed, seedSource }, weights, notes: [] };
+}
+
+export function ownExam(input: Content, options: JudgeOptions = {}): Exam | Refusal {
+  const { cases, reading } = readCaseList(input, options);
+  return refusalOf(reading) ?? { cases, notes: reading.notes };
+}
+
+export interface ExamChoice {
+  suite?: SuiteName;
+  seed?: string;
+  input?: Content;
+}
+
+/**
+ * The exam that a user's options ask for, or in words why they make none.
+ * Give `entropy` when a program is to be run: only then can a missing seed be drawn.
+ */
+export function chooseExam(
+  { suite, seed, input }: ExamChoice,
+  options: JudgeOptions,
+  entropy?: Entropy,
+): Exam | Refusal | string {
+  if (input !== undefined)
+    return suite === undefined && seed === undefined
+      ? ownExam(input, options)
+      : "your own input takes the place of a suite and a seed: give one or the other";
+  const name = suite ?? DEFAULT_SUITE;
+  if (seed !== undefined || !SUITES[name].seeded) return suiteExam(name, seed ?? "");
+  return entropy
+    ? suiteExam(name, drawSeed(entropy), "drawn")
+    : "grading an output needs the seed that its cases came from";
+}
+
+export const gradeOutput = (exam: Exam, output: Content, { strict }: { strict?: boolean } = {}): Report =>
+  scored(judge(exam.cases, prefixOf(output), { strict }), exam);
+
+export function scoreOf({ verdict, passed, total, rules }: Report): number {
+  if (verdict === "accepted") return FULL_SCORE;
+  if (verdict === "presentation-error") return PRESENTATION_SCORE;
+  const weighted = rules.map(({ weight, ...rule }) => ((weight ?? 0) * rule.passed) / rule.total / 100);
+  const share = rules[0]?.weight === undefined ? passed / total : sumOf(weighted);
+  // The nudge keeps a score that is exactly whole from being rounded down by floating point.
+  return Math.floor(CASES_SCORE * share + 1e-9);
+}
+
+export function scored(report: Report, { suite, weights, notes }: Exam): Report {
+  const { verdict, passed, total, ...rest } = withNotes(report, notes);
+  const rules = report.rules.map((rule) => ({ ...rule, weight: weights?.[rule.id] ?? (100 * rule.total) / total }));
+  return { verdict, passed, total, score: scoreOf({ ...report, rules }), suite, ...rest, rules };
+}

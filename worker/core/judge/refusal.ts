@@ -1,0 +1,20 @@
+import type { Issue } from "../puzzle/issue.ts";
+import type { Reading } from "../puzzle/reader.ts";
+import { numeral } from "../puzzle/text.ts";
+
+/** Why there is no report: the cases or the key cannot be used. */
+export interface Refusal extends Pick<Reading, "issues" | "badLineCount"> {
+  field: "input" | "expected";
+}
+
+export const isRefusal = (result: object): result is Refusal => "field" in result;
+
+export const refusalOf = ({ issues, badLineCount }: Reading): Refusal | undefined =>
+  issues.length > 0 ? { field: "input", issues, badLineCount } : undefined;
+
+export const tooManyCases = (limit: number): Issue => ({
+  code: "too-many-cases",
+  message: `at most ${numeral(limit)} cases are judged at once`,
+  line: 1,
+  column: 1,
+});

@@ -1,0 +1,97 @@
+import type { Direction } from "../puzzle/board.ts";
+import type { Note } from "../puzzle/issue.ts";
+import type { RuleId } from "./rules.ts";
+
+/** A report's verdict is the first that applies. */
+export const VERDICTS = [
+  "compile-error",
+  "time-limit",
+  "memory-limit",
+  "output-limit",
+  "runtime-error",
+  "wrong-answer",
+  "presentation-error",
+  "accepted",
+] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const worstOf = (verdicts: Verdict[]): Verdict => VERDICTS.find((one) => verdicts.includes(one)) ?? "accepted";
+
+/** What keeps a report small, however large the input. */
+export const MAX_LISTED = 100;
+export const MAX_TEXT_LENGTH = 1000;
+export const MAX_EXTRA_LENGTH = 200;
+export const MAX_LISTED_CELLS = 10;
+
+export interface Report {
+  verdict: Verdict;
+  passed: number;
+  total: number;
+  /** 0 to 100, when grading. */
+  score?: number;
+  suite?: SuiteStamp;
+  rules: RuleResult[];
+  /** The best explanation first. */
+  mistakes: NamedMistake[];
+  failures: Failure[];
+  extraLines: { line: number; text: string }[];
+  /** Where the pasted key differs from the computed answer. */
+  keyErrors: { case: number; given: string; correct: string }[];
+  notes: Note[];
+  /** When a program was run: the smallest case that it was seen to get wrong. */
+  smallestFailure?: Example;
+  /** When a program was run: the end of its stderr, or the compiler's message. */
+  log?: string;
+}
+
+export interface SuiteStamp {
+  name: string;
+  version: number;
+  seed: string;
+  seedSource: "given" | "drawn";
+}
+
+export interface RuleResult {
+  id: RuleId;
+  passed: number;
+  total: number;
+  /** When grading: the rule's share of the weighted cases, in percent. */
+  weight?: number;
+}
+
+export interface Example {
+  input: string;
+  expected: string;
+  actual: string;
+  /** Whether the program was seen to print `actual`, or is only predicted to. */
+  observed: boolean;
+}
+
+export interface NamedMistake {
+  id: string;
+  title: string;
+  advice: string;
+  /** Failed cases in which the named mistakes, this one among them, reproduce every wrong line. */
+  explains: number;
+  /** Where it was seen. */
+  scope: { directions: Direction[]; sides: number[] };
+  /** Where and how often it holds, in words. */
+  evidence: string;
+  example: Example;
+}
+
+export interface Failure {
+  /** Counted from 1. */
+  case: number;
+  status: "wrong" | "missing" | "malformed";
+  /** Empty when only a key was given. */
+  input: string;
+  expected: string;
+  /** Empty when missing. */
+  actual: string;
+  /** The line of the output. */
+  line?: number;
+  rule?: RuleId;
+  /** The first few that differ, counted from 1. */
+  cells?: { row: number; column: number }[];
+}

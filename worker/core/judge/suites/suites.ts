@@ -1,0 +1,90 @@
+import { type Case, CHALLENGE, CHALLENGE_SIDES, DIRECTIONS, range } from "../../puzzle/board.ts";
+import { makeCases } from "../../puzzle/notation.ts";
+import { createRandom, type Random } from "../../puzzle/random.ts";
+import { readCases } from "../../puzzle/reader.ts";
+import type { RuleId } from "../rules.ts";
+import { exhaustiveCases } from "./exhaustive.ts";
+import { standardCases } from "./standard.ts";
+
+export interface Suite {
+  version: number;
+  description: string;
+  count: number;
+  /** False if every seed gives the same cases. */
+  seeded: boolean;
+  /** In percent. Without them, all cases weigh the same. */
+  weights?: Record<RuleId, number>;
+  make(random: Random): Case[];
+}
+
+const SAMPLE = "RIGHT; 4; 4 0 2 0|0 0 0 8|4 0 2 4|2 4 2 2\nUP; 4; 2 0 2 0|0 2 0 4|2 8 0 8|0 8 0 16";
+
+function judgeCase(random: Random): Case {
+  const tile = () => {
+    if (random.below(10) < 4) return 0;
+    let value = 2;
+    while (value < CHALLENGE.maxTile && random.below(2)) value *= 2;
+    return value;
+  };
+  const side = random.pick(CHALLENGE_SIDES);
+  return { direction: random.pick(DIRECTIONS), grid: range(side).map(() => range(side).map(tile)) };
+}
+
+export const SUITE_NAMES = ["sample", "judge", "standard", "exhaustive"] as const;
+export type SuiteName = (typeof SUITE_NAMES)[number];
+export const DEFAULT_SUITE: SuiteName = "standard";
+
+export const SUITES: Record<SuiteName, Suite> = {
+  sample: {
+    version: 1,
+    description: "The two cases in the challenge's statement",
+    count: 2,
+    seeded: false,
+    make: () => readCases(SAMPLE).cases,
+  },
+  judge: {
+    version: 1,
+    description: "Random cases like the original judge's",
+    count: 40,
+    seeded: true,
+    make: (random) => range(40).map(() => judgeCase(random)),
+  },
+  standard: {
+    version: 1,
+    description: "Each case tests one rule; every side in every direction",
+    count: 200,
+    seeded: true,
+    weights: {
+      moves: 20,
+      pair: 15,
+      "merges-once": 15,
+      "across-gap": 10,
+      "three-in-a-row": 10,
+      "two-pairs": 10,
+      mixed: 10,
+      blocked: 5,
+      "big-tiles": 5,
+      unmoving: 0,
+    },
+    make: standardCases,
+  },
+  exhaustive: {
+    version: 1,
+    description: "Every pattern of a line, for every side in every direction",
+    count: 18_848,
+    seeded: true,
+    make: exhaustiveCases,
+  },
+};
+
+export const suiteCases = (name: SuiteName, seed: string): Case[] =>
+  SUITES[name].make(createRandom(`${name} ${SUITES[name].version} ${seed}`));
+
+/** A suite's cases as a file. */
+export const makeSuite = (name: SuiteName, seed: string): string => makeCases(suiteCases(name, seed));
+
+export const listSuites = (): (Omit<Suite, "make"> & { name: SuiteName })[] =>
+  SUITE_NAMES.map((name) => {
+    const { make, ...facts } = SUITES[name];
+    return { name, ...facts };
+  });

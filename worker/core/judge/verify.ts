@@ -1,0 +1,103 @@
+import type { Content } from "../puzzle/bytes.ts";
+import { decodeBytes } from "../puzzle/decode.ts";
+import type { Issue, Note } from "../puzzle/issue.ts";
+import { count } from "../puzzle/text.ts";
+import { type CaseList, type JudgeOptions, readCaseList } from "./case-list.ts";
+import { type CompareOptions, Comparison } from "./compare/comparison.ts";
+import { computedKey, pastedKey } from "./compare/key.ts";
+import { RightPrefix } from "./compare/right-prefix.ts";
+import { diagnose } from "./diagnose/diagnose.ts";
+import { type Refusal, refusalOf, tooManyCases } from "./refusal.ts";
+import type { Report, RuleResult } from "./report.ts";
+import { RULE_IDS } from "./rules.ts";
+
+export interface VerifyRequest {
+  actual: Content;
+  /** The cases. With them, the computed answers are the truth. */
+  input?: Content;
+  /** A key. It is the truth if there are no cases, and is itself checked if there are. */
+  expected?: Content;
+}
+
+export const prefixOf = (content: Content): RightPrefix => new RightPrefix(decodeBytes(content));
+
+/** Compares an output with the right answers, and says what is wrong with it and why. */
+export function verify({ actual, input, expected }: VerifyRequest, options: JudgeOptions = {}): Report | Refusal {
+  const output = prefixOf(actual);
+  const key = expected === undefined ? undefined : prefixOf(expected);
+  if (input === undefined) return judgeByKey(key?.bytes ?? new Uint8Array(), output, options);
+
+  const { cases, reading } = readCaseList(input, {
+    ...options,
+    onAnswers(run) {
+      output.extend(run);
+      key?.extend(run);
+    },
+  });
+  return refusalOf(reading) ?? withNotes(judge(cases, output, { ...options, key }), reading.notes);
+}
+
+export const withNotes = (report: Report, notes: Note[]): Report => ({ ...report, notes: [...report.notes, ...notes] });
+
+export function judgeByKey(
+  keyBytes: Uint8Array,
+  output: RightPrefix,
+  options: CompareOptions & JudgeOptions,
+): Report | Refusal {
+  const { maxCases = Number.POSITIVE_INFINITY } = options;
+  const key = pastedKey(keyBytes, maxCases);
+  if (key.count > 0 && key.count <= maxCases) return reportOf(new Comparison(key, output, options));
+  const noAnswer: Issue = {
+    code: "no-cases",
+    message: "there is no expected answer to compare with",
+    line: 1,
+    column: 1,
+  };
+  return { field: "expected", issues: [key.count === 0 ? noAnswer : tooManyCases(maxCases)], badLineCount: 0 };
+}
+
+export function judge(cases: CaseList, output: RightPrefix, options: CompareOptions & { key?: RightPrefix }): Report {
+  const report = explain(cases, new Comparison(computedKey(cases), output, options));
+  if (!options.key) return report;
+  const { keyErrors, notes } = checkKey(cases, options.key);
+  return withNotes({ ...report, keyErrors }, notes);
+}
+
+/** The whole report on a comparison with computed answers. */
+export function explain(cases: CaseList, comparison: Comparison): Report {
+  const report = reportOf(comparison);
+  const { mistakes, notes } = diagnose(cases, comparison);
+  const failures = report.failures.map((failure) => ({ ...failure, rule: cases.ruleAt(failure.case - 1) }));
+  return withNotes({ ...report, rules: tallyRules(cases, comparison.isPassed), mistakes, failures }, notes);
+}
+
+function reportOf({ verdict, passed, key, failures, extraLines, notes }: Comparison): Report {
+  return { verdict, passed, total: key.count, rules: [], mistakes: [], failures, extraLines, keyErrors: [], notes };
+}
+
+function tallyRules(cases: CaseList, isPassed: Uint8Array): RuleResult[] {
+  const results = RULE_IDS.map((id) => ({ id, passed: 0, total: 0 }));
+  for (let index = 0; index < cases.count; index++) {
+    const result = results[RULE_IDS.indexOf(cases.ruleAt(index))];
+    result.total++;
+    result.passed += isPassed[index];
+  }
+  return results.filter(({ total }) => total > 0);
+}
+
+function checkKey(cases: CaseList, key: RightPrefix): Pick<Report, "keyErrors" | "notes"> {
+  // A blank key is one that was left out, as an empty form field is.
+  if (key.bytes.every((byte) => byte <= 0x20)) return { keyErrors: [], notes: [] };
+  const { failures, passed, counts } = new Comparison(computedKey(cases), key);
+  const { unchecked, "extra-board": extraBoards } = counts;
+  const wrong = cases.count - passed - unchecked;
+  const faults = [
+    wrong > 0 && `is wrong or missing for ${count(wrong, "case")}`,
+    extraBoards > 0 && `has ${count(extraBoards, "board")} too many`,
+  ].filter(Boolean);
+  const message = `The expected output itself ${faults.join(", and ")}. The computed answers were used.`;
+  return {
+    keyErrors: failures.map((failure) => ({ case: failure.case, given: failure.actual, correct: failure.expected })),
+    notes: faults.length > 0 ? [{ code: "wrong-key", message }] : [],
+  };
+}

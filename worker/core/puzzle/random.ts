@@ -1,0 +1,52 @@
+// Suites and saved games depend on every bit of this file. Golden tests pin it.
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+import { toUtf8 } from "./bytes.ts";
+
+export interface Random {
+  /** From 0 up to, and not including, `limit`. */
+  below(limit: number): number;
+  pick<T>(items: readonly T[]): T;
+  shuffle<T>(items: readonly T[]): T[];
+}
+
+/** Spreads any text over the generator's 128 bits. */
+function stateOf(seed: string): number[] {
+  const state = [0x243f6a88, 0x13198a2e, 0x299f31d0, 0x082efa98];
+  for (const byte of [...toUtf8(seed), 1, 2, 3, 4]) {
+    for (let word = 0; word < 4; word++) {
+      const mixed = Math.imul(state[word] ^ byte ^ state[(word + 3) % 4], 0x9e3779b1);
+      state[word] = mixed ^ (mixed >>> 15);
+    }
+  }
+  return state;
+}
+
+export function createRandom(seed: string): Random {
+  const generator = xoroshiro128plusFromState(stateOf(seed));
+  const below = (limit: number) => uniformInt(generator, 0, limit - 1);
+  return {
+    below,
+    pick: (items) => items[below(items.length)],
+    shuffle(items) {
+      const shuffled = [...items];
+      for (let last = shuffled.length - 1; last > 0; last--) {
+        const other = below(last + 1);
+        [shuffled[last], shuffled[other]] = [shuffled[other], shuffled[last]];
+      }
+      return shuffled;
+    },
+  };
+}
+
+/** The core has no randomness of its own, so a host hands in its `crypto`. */
+export interface Entropy {
+  getRandomValues(bytes: Uint8Array<ArrayBuffer>): Uint8Array;
+}
+
+/** 128 random bits, in hexadecimal. */
+export const drawSeed = (entropy: Entropy): string =>
+  Array.from(entropy.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const SEED_PATTERN = /^[ -~]{1,200}$/;
+export const SEED_RULE = "a seed is 1 to 200 printable ASCII characters";

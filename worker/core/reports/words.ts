@@ -1,0 +1,49 @@
+// A report's sentences, shared by the text formats and the page.
+import type { Example, NamedMistake, Report, Verdict } from "../judge/report.ts";
+import { isVertical, transpose } from "../puzzle/board.ts";
+import { isIssue } from "../puzzle/issue.ts";
+import { parseCase } from "../puzzle/notation.ts";
+import { count, numeral } from "../puzzle/text.ts";
+import { gridIn } from "./boards.ts";
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  accepted: "Accepted",
+  "presentation-error": "Presentation error",
+  "wrong-answer": "Wrong answer",
+  "time-limit": "Time limit",
+  "memory-limit": "Memory limit",
+  "output-limit": "Output limit",
+  "runtime-error": "Runtime error",
+  "compile-error": "Compile error",
+};
+
+export const tallyInWords = ({ passed, total }: Pick<Report, "passed" | "total">): string =>
+  `${numeral(passed)} of ${count(total, "case")} passed`;
+
+export function headline(report: Report): string {
+  const score = report.score === undefined ? "" : ` Score: ${report.score} of 100.`;
+  return `${VERDICT_WORDS[report.verdict]}: ${tallyInWords(report)}.${score}`;
+}
+
+export function reachInWords({ explains }: NamedMistake, { passed, total }: Report): string {
+  const failures = total - passed;
+  if (explains === 0) return "It is not all that is wrong in any failure.";
+  if (explains < failures) return `That explains ${numeral(explains)} of the ${numeral(failures)} failures.`;
+  return `That explains ${failures === 1 ? "the failure" : failures === 2 ? "both failures" : `all ${numeral(failures)} failures`}.`;
+}
+
+/** "RIGHT on 0 2 2 2 gives 0 0 2 4; yours gives 0 0 4 2." It speaks of one row or column where that is the whole story. */
+export function exampleInWords({ input, expected, actual, observed }: Example): string {
+  const yours = observed ? "yours gives" : "yours is predicted to give";
+  const parsed = parseCase(input);
+  const [right, printed] = [gridIn(expected), gridIn(actual)];
+  if (!isIssue(parsed) && right && right.length === printed?.length) {
+    const isColumn = isVertical(parsed.direction);
+    const boards = [parsed.grid, right, printed].map((grid) => (isColumn ? transpose(grid) : grid));
+    const used = right.flatMap((_, at) => (boards.some((lines) => lines[at].some(Boolean)) ? at : []));
+    const [before, after, wrong] = boards.map((lines) => lines[used[0]]?.join(" "));
+    if (used.length === 1)
+      return `${parsed.direction} on ${isColumn ? "the column " : ""}${before} gives ${after}; ${yours} ${wrong}.`;
+  }
+  return observed ? "your program was seen to print this." : "your program is predicted to print this.";
+}
