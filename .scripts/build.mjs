@@ -1,8 +1,10 @@
-// Builds dist/: the WebAssembly, the command and the library. All is bundled, so the package has no dependencies.
+// Builds dist/: the WebAssembly, the command, the library and the page. All is bundled, so the package has no dependencies.
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { relative, sep } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { build as viteBuild } from "vite";
 
 async function buildKernel() {
   const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--use", "abort="];
@@ -34,6 +36,24 @@ async function buildLibrary() {
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
 }
 
+async function buildPage() {
+  const { output } = await viteBuild({
+    root: "web",
+    configFile: false,
+    logLevel: "warn",
+    worker: { format: "es" },
+    build: {
+      outDir: "../dist/web",
+      emptyOutDir: true,
+      // The Content-Security-Policy allows no data: URLs.
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      rolldownOptions: { input: readdirSync("web").flatMap((file) => (file.endsWith(".html") ? `web/${file}` : [])) },
+    },
+  });
+  return output.flatMap((chunk) => chunk.moduleIds ?? []).map((file) => relative(".", file).replaceAll(sep, "/"));
+}
+
 function writeLicences(bundledFiles) {
   const folders = bundledFiles.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
   const licences = [...new Set(folders)].sort().map((folder) => {
@@ -45,5 +65,5 @@ function writeLicences(bundledFiles) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [commandFiles] = await Promise.all([buildCommand(), buildKernel(), buildLibrary()]);
-writeLicences(commandFiles);
+const [commandFiles, pageFiles] = await Promise.all([buildCommand(), buildPage(), buildKernel(), buildLibrary()]);
+writeLicences([...commandFiles, ...pageFiles]);

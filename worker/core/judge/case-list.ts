@@ -94,21 +94,22 @@ export interface JudgeOptions extends SolveOptions {
 export interface ListOptions extends JudgeOptions {
   /** Sees the answers that the kernel makes on the way, and `undefined` for a case that it did not take. */
   onAnswers?(run: Run | undefined): void;
-  /** Sees each bad line, with the index of the place that it holds. */
-  onBadLine?(issue: Issue, index: number): void;
+  /** Sees the number of each line that the kernel did not take, and its issue if it is bad. */
+  onLine?(line: number, issue?: Issue): void;
 }
 
 export function readCaseList(content: Content, options: ListOptions = {}): { cases: CaseList; reading: Reading } {
-  const { kernel, onAnswers, onBadLine, maxCases = Number.POSITIVE_INFINITY } = options;
+  const { kernel, onAnswers, onLine, maxCases = Number.POSITIVE_INFINITY } = options;
   const cases = new CaseList();
   const reader = new CaseReader(
     {
-      onCase(packed) {
+      onCase(packed, line) {
+        onLine?.(line);
         cases.add(packed);
         onAnswers?.(undefined);
       },
       onBadLine(issue) {
-        onBadLine?.(issue, cases.count);
+        onLine?.(issue.line, issue);
         cases.addUnreadable();
         onAnswers?.(undefined);
       },

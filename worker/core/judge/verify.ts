@@ -85,7 +85,7 @@ function tallyRules(cases: CaseList, isPassed: Uint8Array): RuleResult[] {
   return results.filter(({ total }) => total > 0);
 }
 
-function checkKey(cases: CaseList, key: RightPrefix): Pick<Report, "keyErrors" | "notes"> {
+export function checkKey(cases: CaseList, key: RightPrefix): Pick<Report, "keyErrors" | "notes"> {
   // A blank key is one that was left out, as an empty form field is.
   if (key.bytes.every((byte) => byte <= 0x20)) return { keyErrors: [], notes: [] };
   const { failures, passed, counts } = new Comparison(computedKey(cases), key);

@@ -11,6 +11,8 @@ import { hashOf, type Sketch, sketch } from "./sketch.ts";
 export interface Target {
   index: number;
   board: Sketch;
+  /** The line of a pasted key. */
+  line?: number;
   /** How the key itself is spelt, so that the same spelling in the output is no slip. */
   slips?: Slip[];
 }
@@ -71,10 +73,12 @@ export function pastedKey(bytes: Uint8Array, maxCount: number): Key {
   const anyBoard = { count: bytes.length, sides: new Set(range(MAX_SIDE + 1)), isText: false };
   const asBoards = new Output(bytes, anyBoard);
   const offsets = new NumberList();
+  const lines = new NumberList();
   const sides = new Set<number>();
   let isText = false;
   for (let line = asBoards.findText(START); line && offsets.length <= maxCount; line = asBoards.findText(line.next)) {
     offsets.push(line.offset);
+    lines.push(line.line);
     if (isText) continue;
     const found = asBoards.find(line);
     if (found?.offset === line.offset && isTidyBoard(found)) sides.add(found.board.side);
@@ -90,7 +94,7 @@ export function pastedKey(bytes: Uint8Array, maxCount: number): Key {
     targetAt(index) {
       const { board, slips } = lineAt(index);
       // A line too long to read has side 0, which would mean "unreadable case"; nothing equals this.
-      return { index, slips, board: board.side === 0 ? sketch(-2, []) : board };
+      return { index, line: lines.at(index), slips, board: board.side === 0 ? sketch(-2, []) : board };
     },
     inputAt: () => "",
     expectedAt: (index) => key.textOf(lineAt(index)),

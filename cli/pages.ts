@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { getMimeType } from "hono/utils/mime";
+import { DIST } from "./assets.ts";
+
+const WEB = new URL("web/", DIST);
+
+/** Cloudflare's `_headers` file: a path that may end in "*", then its headers, indented. */
+function headersFor(path: string, rules: string): [string, string][] {
+  return rules.split(/\n(?=\/)/).flatMap((rule) => {
+    const [pattern, ...lines] = rule.trim().split("\n");
+    const applies = pattern.endsWith("*") ? path.startsWith(pattern.slice(0, -1)) : path === pattern;
+    return applies ? lines.map((line) => line.trim().split(/: (.*)/, 2) as [string, string]) : [];
+  });
+}
+
+/** Serves the built page as the Worker's assets do. Only the files found now can ever be served. */
+export function loadPages(): (request: Request) => Response | undefined {
+  const rules = readFileSync(new URL("_headers", WEB), "utf8");
+  const files = readdirSync(WEB, { recursive: true, encoding: "utf8" }).filter((file) => file.includes("."));
+  const byPath = new Map(files.map((file) => [`/${file.replaceAll("\\", "/").replace(/(index)?\.html$/, "")}`, file]));
+  return ({ method, url }) => {
+    const path = new URL(url).pathname;
+    const file = method === "GET" || method === "HEAD" ? byPath.get(path) : undefined;
+    if (!file) return undefined;
+    const headers = new Headers([
+      ["Content-Type", getMimeType(file) ?? "application/octet-stream"],
+      ...headersFor(path, rules),
+    ]);
+    return new Response(readFileSync(new URL(file, WEB)), { headers });
+  };
+}

@@ -1,0 +1,30 @@
+import "./base.css";
+import { type ComponentChild, render } from "preact";
+
+const PAGES = [
+  { path: "/", name: "Verify", tagline: "Paste, compare, and see why. It all stays in your browser." },
+  { path: "/reference", name: "API", tagline: "The same core, for scripts." },
+] as const;
+
+export function showPage(current: (typeof PAGES)[number]["path"], content: ComponentChild): void {
+  render(
+    <>
+      <header class="masthead bar">
+        <h1>
+          <img src="/icon.svg" alt="" width="26" height="26" />
+          slide2048
+        </h1>
+        <p class="soft">{PAGES.find(({ path }) => path === current)?.tagline}</p>
+        <nav class="bar">
+          {PAGES.map(({ path, name }) => (
+            <a key={path} href={path} aria-current={path === current ? "page" : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      {content}
+    </>,
+    document.body,
+  );
+}

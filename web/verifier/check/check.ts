@@ -1,0 +1,89 @@
+import { readCaseList } from "../../../worker/core/judge/case-list.ts";
+import { FORMAT_SLIPS } from "../../../worker/core/judge/compare/dress.ts";
+import type { Row } from "../../../worker/core/judge/compare/rows.ts";
+import { isRefusal } from "../../../worker/core/judge/refusal.ts";
+import type { Report } from "../../../worker/core/judge/report.ts";
+import { checkKey, judge, judgeByKey, prefixOf, withNotes } from "../../../worker/core/judge/verify.ts";
+import type { Issue } from "../../../worker/core/puzzle/issue.ts";
+import { solve } from "../../../worker/core/puzzle/solver.ts";
+import type { Practice, Settings } from "../../shared/work.ts";
+import { type Result, ROW_WIDTH, STATUSES, type Status, type Texts } from "./result.ts";
+
+const MAX_UNDERLINES = 1000;
+const ROWS_A_REPORT = 5000;
+const hasText = (text: string) => /\S/.test(text);
+
+/** The score, for as long as the cases are the practice suite's own. */
+async function scoreFor(report: Report, cases: string, { suite, seed }: Practice): Promise<Report> {
+  const [{ scored, suiteExam }, { makeSuite, SUITE_NAMES }] = await Promise.all([
+    import("../../../worker/core/judge/grade.ts"),
+    import("../../../worker/core/judge/suites/suites.ts"),
+  ]);
+  const isIntact = SUITE_NAMES.includes(suite) && makeSuite(suite, seed).trim() === cases.trim();
+  return isIntact ? scored(report, suiteExam(suite, seed)) : report;
+}
+
+export async function check(
+  texts: Texts,
+  { strict, practice }: Settings,
+  onProgress: (share: number) => void,
+): Promise<Result> {
+  const lines: number[] = [];
+  const issues: Issue[] = [];
+  const { cases, reading } = readCaseList(texts.cases, {
+    strict,
+    onLine(line, issue) {
+      lines.push(line);
+      if (issue && issues.length < MAX_UNDERLINES) issues.push(issue);
+    },
+  });
+
+  const rows: number[] = [];
+  const failures: number[] = [];
+  const addRow = (status: Status, caseNumber: number, sourceLine: number, outputLine = 0, outputLineCount = 0) => {
+    if (status !== "solved" && status !== "right") failures.push(rows.length / ROW_WIDTH);
+    rows.push(STATUSES.indexOf(status), caseNumber, sourceLine, outputLine, outputLineCount);
+  };
+  const onRow = ({ status, target, candidate }: Row) => {
+    const isDressed =
+      status === "right" &&
+      candidate?.slips.some((slip) => (strict || slip in FORMAT_SLIPS) && !target?.slips?.includes(slip));
+    const sourceLine = target ? (target.line ?? lines[target.index]) : 0;
+    addRow(
+      isDressed ? "dressed" : status,
+      target ? target.index + 1 : 0,
+      sourceLine,
+      candidate?.line,
+      candidate && candidate.next.line - candidate.line,
+    );
+    if (target && cases.count > 0 && target.index % ROWS_A_REPORT === ROWS_A_REPORT - 1)
+      onProgress(target.index / cases.count);
+  };
+  const finish = (mode: Result["mode"], more: Pick<Result, "report" | "answers" | "remarks"> = {}): Result => ({
+    mode,
+    rows: Uint32Array.from(rows),
+    failures: Uint32Array.from(failures),
+    caseCount: reading.caseCount,
+    badLineCount: reading.badLineCount,
+    issues: issues.length > 0 || !hasText(texts.cases) ? issues : reading.issues,
+    remarks: more.report,
+    ...more,
+  });
+
+  if (cases.count === 0) {
+    if (hasText(texts.cases) || !hasText(texts.actual)) return finish("empty");
+    const report = judgeByKey(prefixOf(texts.expected).bytes, prefixOf(texts.actual), { strict, onRow });
+    return isRefusal(report) ? finish("empty") : finish("key", { report });
+  }
+
+  const key = hasText(texts.expected) ? prefixOf(texts.expected) : undefined;
+  if (!hasText(texts.actual)) {
+    for (const [index, line] of lines.entries())
+      addRow(cases.packedAt(index).side > 0 ? "solved" : "unchecked", index + 1, line);
+    const { keyErrors = [], notes = [] } = key ? checkKey(cases, key) : {};
+    const remarks = { keyErrors, notes: [...notes, ...reading.notes] };
+    return finish("solve", { answers: solve(texts.cases, { strict }).answers, remarks });
+  }
+  const report = withNotes(judge(cases, prefixOf(texts.actual), { strict, onRow, key }), reading.notes);
+  return finish("cases", { report: practice ? await scoreFor(report, texts.cases, practice) : report });
+}

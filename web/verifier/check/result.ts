@@ -1,0 +1,62 @@
+// What the page and its Web Worker say to each other.
+import type { Report } from "../../../worker/core/judge/report.ts";
+import type { Issue } from "../../../worker/core/puzzle/issue.ts";
+import type { Settings } from "../../shared/work.ts";
+
+export const CHECKED_FIELDS = ["cases", "actual", "expected"] as const;
+export type Texts = Record<(typeof CHECKED_FIELDS)[number], string>;
+
+/** Only the texts that changed are sent. */
+export type Request = Partial<Texts> & Settings;
+
+export const STATUSES = [
+  "solved",
+  "right",
+  "dressed",
+  "wrong",
+  "malformed",
+  "missing",
+  "extra",
+  "extra-board",
+  "unchecked",
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** A row holds no text, only where to find it, so that 100,000 of them cross to the page in no time. */
+export interface RowPlace {
+  status: Status;
+  /** From 1; 0 for an extra line. */
+  caseNumber: number;
+  /** The line of the case, or of the key when there are no cases. */
+  sourceLine: number;
+  /** 0 if there is no output for it. */
+  outputLine: number;
+  outputLineCount: number;
+}
+
+export const ROW_WIDTH = 5;
+
+export function rowAt(rows: Uint32Array, index: number): RowPlace {
+  const [status, caseNumber, sourceLine, outputLine, outputLineCount] = rows.subarray(
+    index * ROW_WIDTH,
+    (index + 1) * ROW_WIDTH,
+  );
+  return { status: STATUSES[status], caseNumber, sourceLine, outputLine, outputLineCount };
+}
+
+export interface Result {
+  /** "key" compares with the expected output alone. */
+  mode: "empty" | "solve" | "cases" | "key";
+  rows: Uint32Array;
+  /** The indices of the rows that need attention. */
+  failures: Uint32Array;
+  caseCount: number;
+  badLineCount: number;
+  issues: Issue[];
+  report?: Report;
+  answers?: string;
+  /** There may be some with no report. */
+  remarks?: Pick<Report, "notes" | "keyErrors">;
+}
+
+export type Reply = { progress: number } | { result: Result };

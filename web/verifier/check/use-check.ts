@@ -1,0 +1,68 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Work } from "../../shared/work.ts";
+import { type Doc, stringOf } from "../state/doc.ts";
+import { CHECKED_FIELDS, type Reply, type Request, type Result } from "./result.ts";
+
+/** A result with the texts that its rows point into. */
+export interface Checked extends Result {
+  work: Work<Doc>;
+}
+
+export interface CheckState {
+  checked?: Checked;
+  /** From 0 to 1 while a long check runs. */
+  progress?: number;
+  hasFailed?: boolean;
+}
+
+/** Above this many characters, a check waits for a pause in the typing and shows its progress. */
+const LARGE = 200_000;
+const PAUSE_MS = 200;
+
+/** One check runs at a time. Edits made meanwhile are checked together when it ends. */
+function createChecker(update: (change: CheckState) => void): (work: Work<Doc>) => void {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  let sent: Work<Doc> | undefined;
+  let waiting: Work<Doc> | undefined;
+  let isBusy = false;
+  let timer = 0;
+
+  const send = () => {
+    const work = waiting;
+    if (isBusy || !work) return;
+    const request: Request = { strict: work.strict, practice: work.practice };
+    for (const field of CHECKED_FIELDS) if (work[field] !== sent?.[field]) request[field] = stringOf(work[field]);
+    [sent, waiting, isBusy] = [work, undefined, true];
+    worker.postMessage(request);
+  };
+  const settle = (change: CheckState) => {
+    isBusy = false;
+    update(waiting ? change : { ...change, progress: undefined });
+    if (timer === 0) send();
+  };
+
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    if ("progress" in data) update(data);
+    else if (sent) settle({ checked: { ...data.result, work: sent }, hasFailed: false });
+  };
+  worker.onerror = () => settle({ checked: undefined, hasFailed: true });
+
+  return (work) => {
+    const isLarge = CHECKED_FIELDS.some((field) => work[field].length > LARGE);
+    waiting = work;
+    clearTimeout(timer);
+    if (isLarge) update({ progress: 0 });
+    const start = () => {
+      timer = 0;
+      send();
+    };
+    timer = window.setTimeout(start, isLarge ? PAUSE_MS : 0);
+  };
+}
+
+export function useCheck(work: Work<Doc>): CheckState {
+  const [state, setState] = useState<CheckState>({});
+  const submit = useMemo(() => createChecker((change) => setState((before) => ({ ...before, ...change }))), []);
+  useEffect(() => submit(work), [submit, work]);
+  return state;
+}

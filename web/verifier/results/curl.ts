@@ -1,0 +1,49 @@
+import type { Report } from "../../../worker/core/judge/report.ts";
+import type { Work } from "../../shared/work.ts";
+
+/** Well under the 128 KiB that Linux allows one argument. */
+const MAX_INLINE_LENGTH = 100_000;
+const FILES: Record<string, string> = {
+  input: "cases.txt",
+  actual: "actual.txt",
+  output: "actual.txt",
+  expected: "expected.txt",
+};
+
+function requestFor(
+  { cases, actual, expected }: Work,
+  report?: Report,
+): { route: string; texts: object; query: Record<string, string> } {
+  if (!report) return { route: "slide", texts: { input: cases }, query: {} };
+  const { suite } = report;
+  if (suite)
+    return {
+      route: "grade",
+      texts: { output: actual },
+      query: { format: "text", suite: suite.name, ...(suite.seed && { seed: suite.seed }) },
+    };
+  return {
+    route: "verify",
+    texts: { ...(cases.trim() && { input: cases }), actual, ...(expected.trim() && { expected }) },
+    query: { format: "text" },
+  };
+}
+
+/** The same check as a command, and the files that it needs if the texts are too long to be in it. */
+export function curlFor(work: Work, report: Report | undefined, origin: string): { command: string; files: string[] } {
+  const { route, texts, query } = requestFor(work, report);
+  const search = String(new URLSearchParams({ ...query, ...(work.strict && { strict: "true" }) }));
+  const start = `curl '${origin}/api/v1/${route}${search && `?${search}`}'`;
+  // As JSON escapes, neither a quote nor a control character can reach the shell or the terminal.
+  const json = JSON.stringify(texts).replace(
+    /[^ -~]|'/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  if (json.length <= MAX_INLINE_LENGTH)
+    return { command: `${start} -H 'Content-Type: application/json' --data-binary '${json}'`, files: [] };
+  const fields = Object.keys(texts);
+  return {
+    command: [start, ...fields.map((field) => `-F ${field}=@${FILES[field]}`)].join(" "),
+    files: fields.map((field) => FILES[field]),
+  };
+}

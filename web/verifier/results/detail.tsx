@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import { makeCase } from "../../../worker/core/puzzle/notation.ts";
+import { slide } from "../../../worker/core/puzzle/slide.ts";
+import { lazy } from "../lazy.tsx";
+import { Boards } from "./boards.tsx";
+import { Revealed } from "./line.tsx";
+import { type RowView, STATUS_LOOKS } from "./row-view.ts";
+
+const StepThrough = lazy(() => import("./step-through.tsx"));
+
+const REMARKS: Partial<Record<RowView["status"], string>> = {
+  dressed: "The tiles are right, but the line is not spelt as the answer is.",
+  malformed: "This line is not a board of the case's size.",
+  missing: "The output has no answer in this case's place.",
+  extra: "This line answers no case.",
+  "extra-board": "This board answers no case. Only the first board in a case's place counts.",
+};
+
+export function Detail({ row }: { row: RowView }) {
+  const { status, puzzle, expected, actual, expectedText, actualText } = row;
+  const [isStepping, setIsStepping] = useState(false);
+  const [played, setPlayed] = useState<{ input: string; take: number }>();
+  const input = puzzle ? makeCase(puzzle) : "";
+  const playing =
+    puzzle && played?.input === input ? { take: played.take, journeys: slide(puzzle).journeys } : undefined;
+  const remark = row.problem ?? REMARKS[status];
+
+  return (
+    <section class="card stack detail" aria-label="Selected row">
+      <div class="bar">
+        <h2 class="grow">
+          {row.caseNumber ? `Case ${row.caseNumber}` : `Output line ${row.outputLine}`}{" "}
+          <span class={`badge ${STATUS_LOOKS[status].tone}`}>{STATUS_LOOKS[status].word}</span>
+        </h2>
+        {puzzle && (
+          <>
+            <button
+              type="button"
+              onClick={() => {
+                setIsStepping(false);
+                setPlayed({ input, take: (played?.take ?? 0) + 1 });
+              }}
+            >
+              Play the move
+            </button>
+            <button type="button" aria-expanded={isStepping} onClick={() => setIsStepping(!isStepping)}>
+              Step through
+            </button>
+          </>
+        )}
+      </div>
+      {remark && <p class="soft">{remark}</p>}
+      {isStepping && puzzle ? (
+        <StepThrough key={input} puzzle={puzzle} />
+      ) : (
+        expected && (
+          <Boards
+            puzzle={puzzle}
+            expected={expected}
+            actual={actual}
+            playing={playing}
+            expectedLabel={status === "solved" ? "Answer" : "Expected"}
+          />
+        )
+      )}
+      {!expected && expectedText && (
+        <pre>
+          <Revealed text={expectedText} />
+        </pre>
+      )}
+      {actualText && (!actual || (status !== "wrong" && actualText !== expectedText)) && (
+        <pre>
+          <Revealed text={actualText} />
+        </pre>
+      )}
+    </section>
+  );
+}

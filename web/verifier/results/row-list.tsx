@@ -1,0 +1,138 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { range } from "../../../worker/core/puzzle/board.ts";
+import { makeCase } from "../../../worker/core/puzzle/notation.ts";
+import type { Checked } from "../check/use-check.ts";
+import { BoardLine, Revealed } from "./line.tsx";
+import { type RowView, STATUS_LOOKS, viewOf } from "./row-view.ts";
+
+const VISIBLE_ROWS = 12;
+const SPARE_ROWS = 6;
+/** Browsers cap an element's height, so a longer list scrolls faster than its scrollbar. */
+const MAX_HEIGHT = 10_000_000;
+const MAX_LINE_LENGTH = 300;
+
+interface RowListProps {
+  checked: Checked;
+  count: number;
+  /** From a position in the list to a row's index. */
+  indexAt(position: number): number;
+  /** The selected position, or -1. */
+  selected: number;
+  onSelect(position: number): void;
+}
+
+function Cells({ row, isSolving }: { row: RowView; isSolving: boolean }) {
+  const { mark, word, tone } = STATUS_LOOKS[row.status];
+  const { expected, actual, puzzle } = row;
+  const differs = row.status === "wrong" && expected && actual;
+  const text = (whole: string) => (
+    <Revealed text={whole.length > MAX_LINE_LENGTH ? `${whole.slice(0, MAX_LINE_LENGTH)}…` : whole} />
+  );
+  const left = isSolving && puzzle ? makeCase(puzzle) : row.expectedText;
+  const right = isSolving ? row.expectedText : row.actualText;
+  return (
+    <>
+      <span class="row-number">{row.caseNumber || ""}</span>
+      <span class={`row-status ${tone}`}>
+        <span aria-hidden="true">{mark}</span> {word}
+      </span>
+      <span class="row-text">
+        {row.problem ? <i>{row.problem}</i> : differs ? <BoardLine grid={expected} against={actual} /> : text(left)}
+      </span>
+      <span class="row-text">
+        {row.status === "missing" ? (
+          <i>no answer</i>
+        ) : differs ? (
+          <BoardLine grid={actual} against={expected} />
+        ) : (
+          text(right)
+        )}
+      </span>
+    </>
+  );
+}
+
+/** Draws only the rows in view. */
+export function RowList({ checked, count, indexAt, selected, onSelect }: RowListProps) {
+  const list = useRef<HTMLDivElement>(null);
+  const [scrollTop, setScrollTop] = useState(0);
+  const [rowHeight, setRowHeight] = useState(32);
+  const height = Math.min(MAX_HEIGHT, count * rowHeight);
+  const viewHeight = Math.min(height, VISIBLE_ROWS * rowHeight);
+  const speed = height > viewHeight ? (count * rowHeight - viewHeight) / (height - viewHeight) : 1;
+  const top = Math.min(scrollTop, height - viewHeight);
+  const first = Math.max(0, Math.floor((top * speed) / rowHeight) - SPARE_ROWS);
+  const drawn = range(Math.min(count - first, VISIBLE_ROWS + 2 * SPARE_ROWS)).map((at) => first + at);
+
+  useLayoutEffect(() => {
+    const measure = () =>
+      list.current && setRowHeight(Number.parseFloat(getComputedStyle(list.current).getPropertyValue("--row-height")));
+    measure();
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!list.current || selected < 0) return;
+    const { clientHeight } = list.current;
+    const [lowest, highest] = [((selected + 1) * rowHeight - clientHeight) / speed, (selected * rowHeight) / speed];
+    list.current.scrollTop = Math.max(lowest, Math.min(highest, list.current.scrollTop));
+    setScrollTop(list.current.scrollTop);
+  }, [selected, rowHeight, speed]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const steps: Record<string, number> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: VISIBLE_ROWS,
+      PageUp: -VISIBLE_ROWS,
+      End: count,
+      Home: -count,
+    };
+    if (!(event.key in steps)) return;
+    event.preventDefault();
+    onSelect(Math.max(0, Math.min(count - 1, selected + steps[event.key])));
+  };
+
+  const isSolving = checked.mode === "solve";
+  return (
+    <>
+      <div class="row row-head" aria-hidden="true">
+        <span class="row-number">Case</span>
+        <span class="row-status" />
+        <span class="row-text">{isSolving ? "Input" : "Expected"}</span>
+        <span class="row-text">{isSolving ? "Answer" : "Actual"}</span>
+      </div>
+      <div
+        ref={list}
+        class="row-list"
+        role="listbox"
+        aria-label="Results, line by line"
+        aria-activedescendant={drawn.includes(selected) ? `row-${selected}` : undefined}
+        tabIndex={0}
+        style={{ height: `${viewHeight}px` }}
+        onKeyDown={onKeyDown}
+        onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
+      >
+        <div class="row-space" style={{ height: `${height}px` }}>
+          {drawn.map((position) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list takes the focus and the keys.
+            <div
+              key={position}
+              id={`row-${position}`}
+              class="row"
+              role="option"
+              aria-selected={position === selected}
+              aria-posinset={position + 1}
+              aria-setsize={count}
+              style={{ top: `${position * rowHeight - top * (speed - 1)}px` }}
+              onClick={() => onSelect(position)}
+            >
+              <Cells row={viewOf(checked, indexAt(position))} isSolving={isSolving} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}

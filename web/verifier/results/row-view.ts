@@ -1,0 +1,66 @@
+import { undress } from "../../../worker/core/judge/compare/dress.ts";
+import { type Case, type Grid, toRows } from "../../../worker/core/puzzle/board.ts";
+import { isIssue } from "../../../worker/core/puzzle/issue.ts";
+import { makeBoard, parseCase } from "../../../worker/core/puzzle/notation.ts";
+import { slide } from "../../../worker/core/puzzle/slide.ts";
+import { cut } from "../../../worker/core/puzzle/text.ts";
+import { type RowPlace, rowAt, type Status } from "../check/result.ts";
+import type { Checked } from "../check/use-check.ts";
+
+/** A row with its texts and boards, made only when it is on screen. */
+export interface RowView extends RowPlace {
+  puzzle?: Case;
+  /** Why the case was not checked. */
+  problem?: string;
+  expectedText: string;
+  expected?: Grid;
+  actualText: string;
+  /** Only if it has the expected board's shape. */
+  actual?: Grid;
+}
+
+export const STATUS_LOOKS: Record<Status, { mark: string; word: string; tone: string }> = {
+  solved: { mark: "→", word: "solved", tone: "soft" },
+  right: { mark: "✓", word: "right", tone: "good" },
+  dressed: { mark: "≈", word: "format", tone: "warn" },
+  wrong: { mark: "✗", word: "wrong", tone: "bad" },
+  malformed: { mark: "✗", word: "malformed", tone: "bad" },
+  missing: { mark: "−", word: "missing", tone: "bad" },
+  extra: { mark: "+", word: "extra line", tone: "warn" },
+  "extra-board": { mark: "+", word: "extra board", tone: "bad" },
+  unchecked: { mark: "?", word: "not checked", tone: "warn" },
+};
+
+const MAX_SHOWN_LENGTH = 12_000;
+
+function gridOf(lines: string[]): Grid | undefined {
+  const tiles = lines.flatMap((line) => undress(line)?.rows.flat() ?? []);
+  const side = Math.sqrt(tiles.length);
+  return Number.isInteger(side) && side > 0 ? toRows(tiles, side) : undefined;
+}
+
+export function viewOf({ rows, mode, work }: Checked, index: number): RowView {
+  const place = rowAt(rows, index);
+  const { status, sourceLine, outputLine, outputLineCount } = place;
+  const printed = Array.from({ length: outputLineCount }, (_, at) =>
+    cut(work.actual.line(outputLine + at).text, MAX_SHOWN_LENGTH),
+  );
+  const view: RowView = { ...place, expectedText: "", actualText: printed.join(" ↵ ") };
+
+  if (sourceLine > 0 && mode === "key") {
+    view.expectedText = cut(work.expected.line(sourceLine).text, MAX_SHOWN_LENGTH);
+    if (view.expectedText.includes("|")) view.expected = gridOf([view.expectedText]);
+  } else if (sourceLine > 0) {
+    const parsed = parseCase(work.cases.line(sourceLine).text.slice(0, 2 ** 16), { strict: work.strict });
+    if (isIssue(parsed) || status === "unchecked") {
+      view.problem = `Line ${sourceLine}: ${isIssue(parsed) ? parsed.message : "this case cannot be read"}`;
+    } else {
+      view.puzzle = parsed;
+      view.expected = slide(parsed).grid;
+      view.expectedText = makeBoard(view.expected);
+    }
+  }
+  const actual = status === "malformed" ? undefined : gridOf(printed);
+  if (actual && actual.length === view.expected?.length) view.actual = actual;
+  return view;
+}

@@ -1,0 +1,59 @@
+// What was typed, kept across reloads. localStorage is written at once, so a reload loses nothing; a text too large
+// for it is stored as null there, and lies in IndexedDB.
+import { isRecord, readStored, store } from "../../shared/storage.ts";
+import { FIELDS, type Field, mapFields, parseWork, type Work } from "../../shared/work.ts";
+import { type Doc, stringOf } from "./doc.ts";
+
+const KEY = "slide2048.draft";
+const VERSION = 1;
+const MAX_SMALL_LENGTH = 200_000;
+const LARGE_DELAY_MS = 400;
+
+const settled = <Result>(request: IDBRequest<Result>) =>
+  new Promise<Result>((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+let database: Promise<IDBDatabase> | undefined;
+
+async function largeTexts(): Promise<IDBObjectStore> {
+  if (!database) {
+    const opening = indexedDB.open(KEY, VERSION);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("texts");
+    database = settled(opening);
+  }
+  return (await database).transaction("texts", "readwrite").objectStore("texts");
+}
+
+const pending: Partial<Record<Field, { doc: Doc; timer: number }>> = {};
+
+function saveLarge(field: Field, doc: Doc, onFailure: () => void): void {
+  const isLarge = doc.length > MAX_SMALL_LENGTH;
+  const last = pending[field];
+  if (last ? last.doc === doc : !isLarge) return;
+  clearTimeout(last?.timer);
+  const write = async () => {
+    const texts = await largeTexts();
+    await (isLarge ? settled(texts.put(stringOf(doc), field)) : settled(texts.delete(field)));
+  };
+  const timer = window.setTimeout(() => write().catch(onFailure), last && isLarge ? LARGE_DELAY_MS : 0);
+  pending[field] = isLarge ? { doc, timer } : undefined;
+}
+
+export function saveDraft(work: Work<Doc>, onFailure: () => void): void {
+  const small = mapFields(work, (doc) => (doc.length > MAX_SMALL_LENGTH ? null : stringOf(doc)));
+  if (!store(KEY, { version: VERSION, ...small })) onFailure();
+  for (const field of FIELDS) saveLarge(field, work[field], onFailure);
+}
+
+export async function loadDraft(): Promise<Work | undefined> {
+  const draft = readStored(KEY);
+  if (!isRecord(draft) || draft.version !== VERSION) return undefined;
+  for (const field of FIELDS.filter((one) => draft[one] === null)) {
+    draft[field] = await largeTexts()
+      .then((texts) => settled(texts.get(field)))
+      .catch(() => "");
+  }
+  return parseWork(draft);
+}

@@ -1,0 +1,54 @@
+import { useCallback } from "preact/hooks";
+import type { Audit as Findings } from "../../../worker/core/judge/audit.ts";
+import { isRefusal, type Refusal } from "../../../worker/core/judge/refusal.ts";
+import { count } from "../../../worker/core/puzzle/text.ts";
+import { auditHeadline, missedMistakes } from "../../../worker/core/reports/audit-text.ts";
+import { docOf, stringOf } from "../state/doc.ts";
+import type { Workspace } from "../state/use-work.ts";
+import { useJob } from "./use-job.ts";
+
+const startWorker = () => new Worker(new URL("./audit-worker.ts", import.meta.url), { type: "module" });
+
+export default function Audit({ work: { cases }, edit }: Workspace) {
+  const found = useJob<Findings | Refusal>(
+    startWorker,
+    useCallback(() => ({ cases: stringOf(cases) }), [cases]),
+  );
+  if (!found) return <p class="soft">Auditing…</p>;
+  if (found === "failed") return <p class="bad">The audit could not run. Reload the page to try again.</p>;
+  if (isRefusal(found))
+    return (
+      <p>
+        {found.badLineCount > 0 ? "Mend the underlined cases" : "Paste some test cases"} to see which mistakes they
+        would let through.
+      </p>
+    );
+
+  const { suggestedCases, notes } = found;
+  const gap = cases.line(cases.lines).length > 0 ? "\n" : "";
+  const add = () => edit({ cases: cases.append(docOf(`${gap}${suggestedCases.join("\n")}\n`)) });
+  return (
+    <>
+      <p>
+        <b>{auditHeadline(found)}</b> {found.missed.length > 0 && "A program could pass them with any of these:"}
+      </p>
+      {found.missed.length + notes.length > 0 && (
+        <ul class="notes">
+          {[...missedMistakes(found).map(({ title }) => title), ...notes.map(({ message }) => message)].map((text) => (
+            <li key={text}>{text}</li>
+          ))}
+        </ul>
+      )}
+      {suggestedCases.length > 0 && (
+        <>
+          <pre>{suggestedCases.join("\n")}</pre>
+          <div class="bar">
+            <button type="button" class="primary" onClick={add}>
+              Add {count(suggestedCases.length, "suggested case")}
+            </button>
+          </div>
+        </>
+      )}
+    </>
+  );
+}

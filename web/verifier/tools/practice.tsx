@@ -1,0 +1,72 @@
+import { useState } from "preact/hooks";
+import {
+  DEFAULT_SUITE,
+  listSuites,
+  makeSuite,
+  SUITE_NAMES,
+  SUITES,
+  type SuiteName,
+} from "../../../worker/core/judge/suites/suites.ts";
+import { drawSeed, SEED_PATTERN, SEED_RULE } from "../../../worker/core/puzzle/random.ts";
+import { count, sentence } from "../../../worker/core/puzzle/text.ts";
+import { download } from "../../shared/save.ts";
+import { docOf, stringOf } from "../state/doc.ts";
+import { useCopy } from "../state/notices.tsx";
+import type { Workspace } from "../state/use-work.ts";
+
+export default function Practice({ work, edit, replace }: Workspace) {
+  const copy = useCopy();
+  const [suite, setSuite] = useState(SUITE_NAMES.find((name) => name === work.practice?.suite) ?? DEFAULT_SUITE);
+  const [seed, setSeed] = useState(() => work.practice?.seed ?? drawSeed(crypto).slice(0, 6));
+  const isValid = SEED_PATTERN.test(seed);
+
+  const start = () => {
+    const cases = makeSuite(suite, seed);
+    const practice = { suite, seed };
+    const blank = docOf("");
+    if (cases === stringOf(work.cases)) edit({ practice });
+    else replace({ cases: docOf(cases), actual: blank, expected: blank, practice }, "The suite is in the editor.");
+    return cases;
+  };
+
+  return (
+    <>
+      <p>
+        Run your program on a suite's cases, and paste what it prints as the actual output to get a score by rule.{" "}
+        <span class="soft">{sentence(SUITES[suite].description)}</span>
+      </p>
+      <div class="bar">
+        <label>
+          Suite
+          <select value={suite} onChange={({ currentTarget }) => setSuite(currentTarget.value as SuiteName)}>
+            {listSuites().map((one) => (
+              <option key={one.name} value={one.name}>
+                {one.name} ({count(one.count, "case")})
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Seed
+          <input
+            type="text"
+            size={10}
+            value={seed}
+            aria-invalid={!isValid}
+            onInput={({ currentTarget }) => setSeed(currentTarget.value)}
+          />
+        </label>
+        <button type="button" class="primary" disabled={!isValid} onClick={start}>
+          Use these cases
+        </button>
+        <button type="button" disabled={!isValid} onClick={() => copy(start(), "Cases copied.")}>
+          Copy cases
+        </button>
+        <button type="button" disabled={!isValid} onClick={() => download("cases.txt", start())}>
+          Download cases
+        </button>
+      </div>
+      {!isValid && <p class="bad">{sentence(SEED_RULE)}</p>}
+    </>
+  );
+}
