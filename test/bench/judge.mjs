@@ -12,6 +12,7 @@ const scattered = (lines) => lines.map((_, at) => lines[(at * 15_485_863 + 1) % 
 const SPOILERS = {
   "all wrong, by a known mistake": (lines) => lines.map(mirrored),
   "all wrong, by no known mistake": (lines) => lines.map((line) => line.replaceAll("4", "3")),
+  "all wrong, with trailing spaces": (lines) => lines.map((line) => `${mirrored(line)} `),
   reversed: (lines) => lines.toReversed(),
   shuffled: scattered,
   "shuffled, less one": (lines) => scattered(lines).slice(1),

@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DIRECTIONS, makeSuite, readCases, solve, verify } from "../../worker/core/index.ts";
+import { undress } from "../../worker/core/judge/compare/dress.ts";
+import { scanBoard } from "../../worker/core/judge/compare/scan.ts";
+import { toRows } from "../../worker/core/puzzle/board.ts";
 import { ANSWER, answerTo, CASE, kernel, linesOf, randomCases } from "../support/cases.ts";
 import { outputOf, WRONG } from "../support/wrong-programs.ts";
 
@@ -53,6 +56,9 @@ test.each([
   ["brackets", (answer) => `['${answer.replaceAll("|", "', '")}']`],
   ["commas", (answer) => answer.replaceAll(" ", ",")],
   ["commas", (answer) => String(rowsOf(answer))],
+  ["commas", (answer) => `${answer};`],
+  ["brackets", (answer) => JSON.stringify(rowsOf(answer)).replace(/\d+/g, "np.int64($&)")],
+  ["label", (answer, index) => `${index}\t${answer}`],
   ["no-bars", (answer) => answer.replaceAll("|", " ")],
   ["decimals", (answer) => answer.replace(/\d+/g, "$&.0")],
   ["label", (answer, index) => `Case #${index + 1}: ${answer}`],
@@ -80,6 +86,41 @@ test("a wrong answer's cells are pointed out", () => {
   expect(check([ANSWER.replace("8", "16")], {}, CASE).failures).toMatchObject([
     { case: 1, status: "wrong", input: CASE, expected: ANSWER, line: 1, cells: [{ row: 2, column: 4 }] },
   ]);
+});
+
+test("the byte scanner agrees with the reader of dress", () => {
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom("", " ", "|", "0", "2")), { maxLength: 2 });
+  fc.assert(
+    fc.property(fc.constantFrom("2 0|16 4", "2 0 |16 4 ", "2 0|16 4|", "2 0 |16 4 |"), edits, (line, changes) => {
+      const text = changes
+        .reduce((characters, [at, gone, added]) => characters.toSpliced(at % 12, gone, added), [...line])
+        .join("");
+      const scanned = scanBoard(Buffer.from(text), 0);
+      if (changes.length === 0) expect(scanned).toBeDefined();
+      if (scanned)
+        expect(undress(text)).toMatchObject({ rows: toRows(scanned.tiles, scanned.side), slips: scanned.slips });
+    }),
+  );
+});
+
+test.each([
+  ["unanswered-scope", /only for DOWN/, ANSWERS.filter((_, index) => !CASES[index].startsWith("DOWN"))],
+  [
+    "unanswered-scope",
+    /only on sides 5, 6/,
+    ANSWERS.map((answer) =>
+      rowsOf(answer)
+        .slice(0, 4)
+        .map((row) => row.slice(0, 4).join(" "))
+        .join("|"),
+    ),
+  ],
+  ["short-rows", /0 for every blank/, ANSWERS.map((answer) => answer.replaceAll(" 0", ""))],
+  ["no-newline", /End each answer/, [ANSWERS.join("")]],
+  ["answer-comes-second", /40 right answers/, ANSWERS.flatMap((answer) => [`debug: ${spoilt(answer)}`, answer])],
+  ["not-a-tile", /no tile/, ANSWERS.with(3, `${ANSWERS[3]}.5`)],
+])("the note %s says %s", (code, message, lines) => {
+  expect(check(lines).notes).toContainEqual({ code, message: expect.stringMatching(message) });
 });
 
 describe("realigning", () => {
@@ -137,6 +178,7 @@ describe("realigning", () => {
         expect(failed(report)).toEqual(lost);
         expect(report.extraLines.length).toBe(fate.filter((one) => one === "noise").length);
       }),
+      { numRuns: 60 },
     );
   });
 
@@ -224,6 +266,14 @@ describe("a pasted key", () => {
     ]);
   });
 
+  test("lets an echo of each case by", () => {
+    const actual = ANSWERS.flatMap((answer, index) => [CASES[index], answer]).join("\n");
+    expect(verify({ expected: ANSWERS.join("\n"), actual })).toMatchObject({
+      verdict: "presentation-error",
+      passed: 40,
+    });
+  });
+
   test("may be any text", () => {
     expect(failed(verify({ expected: "one\ntwo\nthree\nfour", actual: "one\nthree\nfive" }))).toEqual([
       [2, "missing"],
@@ -260,6 +310,7 @@ describe("bad input", () => {
         expect(report.failures.length).toBe(40 - report.passed);
         expect(verify({ input: INPUT, actual }, { kernel })).toEqual(report);
       }),
+      { numRuns: 100 },
     );
   });
 

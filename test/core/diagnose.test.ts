@@ -91,7 +91,7 @@ test.each([
     ["wrong-end", "merges-again", "never-merges"].map((id) => [outer, id, wrap(WRONG[id])]),
   ),
 ])("%s and %s are both named when made at once", (first, second, program) => {
-  expect(named(judged(program)).sort()).toEqual([first, second].sort());
+  for (const input of [STANDARD, RANDOM]) expect(named(judged(program, input)).sort()).toEqual([first, second].sort());
 });
 
 test.each(Object.entries(NAMELESS))("no name is given when %s", (_, program) => {

@@ -87,5 +87,6 @@ test("boards stand side by side, with wrong cells marked with colour and without
 test("what cannot be seen is spelt out, and what is cut is marked", () => {
   const text = formatReport(verify({ input: CASE, actual: `a\tb\u00a0 \n${"x".repeat(300)}\n${ANSWER}` }), "text");
   expect(text).toContain("a‹TAB›b‹NBSP›‹SPACE›");
+  expect(formatReport(verify({ input: CASE, actual: "‹cut: 5 more characters›" }), "text")).not.toContain("‹cut");
   expect(text).toContain("x‹cut: 100 more characters›");
 });

@@ -46,6 +46,7 @@ test.each([
   ["LEFT; 2 2|2 2", "bad-size", 7],
   ["LEFT; 33; 2", "bad-size", 7],
   ["2 2|2 2; 2; LEFT", "unknown-direction", 1],
+  ["RIHGT; 2; 2 2 0 4", "unknown-direction", 1],
   ["LEFT; 2", "cut-off", 8],
   ["LEFT; 2; 2 2", "row-count", 13],
   ["LEFT; 2; 2 2|2 2|2 2", "row-count", 18],

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeCase, parseCase, slide } from "../../worker/core/index.ts";
 import { blankGrid, mirror, sameGrid, transpose } from "../../worker/core/puzzle/board.ts";
+import { stepsOf } from "../../worker/core/puzzle/steps.ts";
 import { ANSWER, answerTo, anyCase, CASE } from "../support/cases.ts";
 
 const sum = (grid) => grid.flat().reduce((total, tile) => total + tile);
@@ -52,6 +53,27 @@ test("the journeys lead from the board before to the board after", () => {
       expect(moved).toBe(!sameGrid(one.grid, grid));
     }),
   );
+});
+
+test("the taught steps lead to the answer, each from the one before", () => {
+  fc.assert(
+    fc.property(anyCase({ maxSide: 6 }), (one) => {
+      const steps = stepsOf(one);
+      expect([steps[0].grid, steps.at(-1).grid]).toEqual([one.grid, slide(one).grid]);
+      for (const [index, { journeys }] of steps.slice(1).entries()) {
+        const before = blankGrid(one.grid.length);
+        for (const { tile, from } of journeys) before[from.row][from.column] += tile;
+        expect(before).toEqual(steps[index].grid);
+      }
+    }),
+  );
+  const rows = stepsOf(parseCase("RIGHT; 4; 2 2 0 2|0 0 0 0|0 0 0 0|0 0 0 0")).map(({ grid }) => grid[0].join(""));
+  expect(rows).toEqual(["2202", "2022", "2220", "4020", "4200", "0024"]);
+});
+
+test("a direction or a grid that breaks its type is never slid", () => {
+  expect(() => slide({ direction: "right", grid: [[2]] })).toThrow(/LEFT, RIGHT/);
+  expect(() => slide({ direction: "UP", grid: [[2, 2]] })).toThrow(/square/);
 });
 
 test("printing and reading round-trip", () => {

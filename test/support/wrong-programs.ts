@@ -56,6 +56,7 @@ const WRONG_LINES = {
     return line;
   },
   unchanged: (line) => line,
+  "tiles-reversed": sliding((tiles) => pairs(tiles).reverse()),
   "opposite-direction": (line) => rightLine(line.toReversed()).reverse(),
   "stops-at-1024": sliding((tiles) => pairs(tiles, (tile) => tile < 1024)),
   "only-small-tiles-merge": sliding((tiles) => pairs(tiles, (tile) => tile < 128)),
@@ -98,6 +99,8 @@ export const TWO_AT_ONCE = [
         line,
       ),
   ],
+  ["no-second-compress", "no-merge-across-gap", (line) => pairs(line)],
+  ["no-second-compress", "wrong-end", (line) => pairs(padded(tilesOf(line), line).reverse()).reverse()],
 ].map(([first, second, line]) => [first, second, byLine(line)]);
 
 /** Mistakes that the judge has no name for. */
@@ -117,10 +120,14 @@ export const NAMELESS = {
   "the last cell is ignored": byLine((line) => [...rightLine(line.slice(0, -1)), line.at(-1)]),
   "the first cell is ignored": byLine((line) => [line[0], ...rightLine(line.slice(1))]),
   "moved tiles are not cleared": byLine((line) => rightLine(line).map((tile, at) => tile || line[at])),
-  "the tiles are reversed": byLine(sliding((tiles) => pairs(tiles).reverse())),
   "the line is rotated": byLine((line) => [...line.slice(1), line[0]]),
   "every tile is doubled": byLine((line) => rightLine(line).map((tile) => 2 * tile)),
   "only the first digit is read": byLine((line) => rightLine(line.map((tile) => Number(String(tile)[0])))),
+  "the first pair is skipped": byLine(sliding((tiles) => [...tiles.slice(0, 1), ...pairs(tiles.slice(1))])),
+  "pairs are tried two by two": byLine(
+    sliding((tiles) => tiles.flatMap((_, at) => (at % 2 ? [] : pairs(tiles.slice(at, at + 2))))),
+  ),
+  "only the first four tiles merge": byLine(sliding((tiles) => [...pairs(tiles.slice(0, 4)), ...tiles.slice(4)])),
   "the board is blank": byLine((line) => line.map(() => 0)),
 };
 

@@ -3,6 +3,7 @@ import { audit } from "../../core/judge/audit.ts";
 import { isRefusal, type Refusal } from "../../core/judge/refusal.ts";
 import type { Report } from "../../core/judge/report.ts";
 import { verify } from "../../core/judge/verify.ts";
+import { makeAuditText } from "../../core/reports/audit-text.ts";
 import { FORMAT_NAMES, FORMATS, type Format, type FormatOptions, formatReport } from "../../core/reports/formats.ts";
 import { bodyKind, readRaw } from "../body.ts";
 import { choice, file, readFields, readQuery, strict } from "../fields.ts";
@@ -49,7 +50,11 @@ export const postVerify: Route = {
   },
 };
 
-const auditFields = v.strictObject({ input: file("The test file"), strict });
+const auditOptions = v.strictObject({
+  strict,
+  format: v.optional(choice(["json", "text"], "The result's format"), "json"),
+});
+const auditFields = v.strictObject({ input: file("The test file"), ...auditOptions.entries });
 
 export const postAudit: Route = {
   method: "POST",
@@ -58,14 +63,15 @@ export const postAudit: Route = {
   summary: "Find the mistakes that a test file would let through",
   fields: auditFields,
   takesRawBody: true,
-  gives: { "application/json": auditResult },
+  gives: { "application/json": auditResult, "text/plain": v.string() },
   problems: [413, 422],
   async handle(context, { kernel }) {
     const request = context.req.raw;
-    const { input, ...options } =
+    const { input, format, ...options } =
       bodyKind(request) === "raw"
-        ? { ...readQuery(request, v.strictObject({ strict })), input: await readRaw(request) }
+        ? { ...readQuery(request, auditOptions), input: await readRaw(request) }
         : await readFields(request, auditFields);
-    return context.json(unlessRefused(audit(input, { ...options, kernel, maxCases })));
+    const result = unlessRefused(audit(input, { ...options, kernel, maxCases }));
+    return format === "json" ? context.json(result) : context.text(makeAuditText(result));
   },
 };

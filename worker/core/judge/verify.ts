@@ -7,6 +7,7 @@ import { type CompareOptions, Comparison } from "./compare/comparison.ts";
 import { computedKey, pastedKey } from "./compare/key.ts";
 import { RightPrefix } from "./compare/right-prefix.ts";
 import { diagnose } from "./diagnose/diagnose.ts";
+import { factsAboutUnanswered } from "./diagnose/unanswered.ts";
 import { type Refusal, refusalOf, tooManyCases } from "./refusal.ts";
 import type { Report, RuleResult } from "./report.ts";
 import { RULE_IDS } from "./rules.ts";
@@ -68,7 +69,10 @@ export function explain(cases: CaseList, comparison: Comparison): Report {
   const report = reportOf(comparison);
   const { mistakes, notes } = diagnose(cases, comparison);
   const failures = report.failures.map((failure) => ({ ...failure, rule: cases.ruleAt(failure.case - 1) }));
-  return withNotes({ ...report, rules: tallyRules(cases, comparison.isPassed), mistakes, failures }, notes);
+  return withNotes({ ...report, rules: tallyRules(cases, comparison.isPassed), mistakes, failures }, [
+    ...factsAboutUnanswered(cases, comparison),
+    ...notes,
+  ]);
 }
 
 function reportOf({ verdict, passed, key, failures, extraLines, notes }: Comparison): Report {

@@ -195,7 +195,8 @@ export class CaseReader {
   }
 }
 
-const isTitle = (text: string) => !text.includes("|") && !startsWithDirection(text);
+const DAMAGED_CASE = /[;,\t][\s"]*\d+[\s"]*[;,\t][\s"]*\d+\s+\d/;
+const isTitle = (text: string) => !text.includes("|") && !startsWithDirection(text) && !DAMAGED_CASE.test(text);
 
 /** Reads a whole file into memory: its good cases, each with its line, and what was wrong with the rest. */
 export function readCases(content: Content, options?: ReadOptions): Reading & { cases: (Case & { line: number })[] } {

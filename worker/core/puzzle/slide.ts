@@ -1,4 +1,4 @@
-import { blankGrid, type Case, type Cell, type Grid, turnToLeft } from "./board.ts";
+import { blankGrid, type Case, type Cell, DIRECTIONS, type Grid, turnToLeft } from "./board.ts";
 
 export interface Journey {
   /** The tile's value before the move. */
@@ -19,6 +19,9 @@ export interface Move {
 
 /** Tiles travel as far as they can. Equal tiles that meet become their sum: nearest the wall first, and once a move. */
 export function slide({ direction, grid }: Case): Move {
+  if (!DIRECTIONS.includes(direction) || grid.some((row) => row.length !== grid.length)) {
+    throw new TypeError(`slide takes one of ${DIRECTIONS.join(", ")}, and a square grid`);
+  }
   const after = blankGrid(grid.length);
   const journeys: Journey[] = [];
   const cells = grid.map((tiles, row) => tiles.map((_, column): Cell => ({ row, column })));

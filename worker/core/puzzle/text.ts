@@ -19,9 +19,11 @@ export const reveal = (text: string): string =>
     .replace(INVISIBLE, (character) => `‹${CHARACTER_NAMES[character] ?? codePointOf(character)}›`)
     .replace(/(?<! ) +$|^ +/g, (spaces) => "‹SPACE›".repeat(spaces.length));
 
-/** Shortens somebody's text, with a marker that says how much is gone. */
-export const cut = (text: string, length: number): string =>
-  text.length <= length ? text : `${text.slice(0, length)}‹cut: ${count(text.length - length, "more character")}›`;
+/** Shortens somebody's text, with a marker that says how much is gone. Their own "‹" is spelt out, so none is forged. */
+export function cut(text: string, length: number): string {
+  const kept = text.slice(0, length).replaceAll("‹", "‹U+2039›");
+  return text.length <= length ? kept : `${kept}‹cut: ${count(text.length - length, "more character")}›`;
+}
 
 /** A few of the user's characters, fit for a message. */
 export const quote = (text: string): string => `"${reveal(text.slice(0, 24))}${text.length > 24 ? "…" : ""}"`;

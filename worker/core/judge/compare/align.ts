@@ -44,8 +44,8 @@ export class Aligner {
       this.fill(1, 1);
       const [target, candidate] = [this.targets.at(0), this.candidates.at(0)];
       if (!target && !candidate) return;
-      // A label may be the echo of a case that does not move, so it waits for the window.
-      const isPlain = !target || !candidate || (isRight(target, candidate) && !candidate.slips.includes("label"));
+      // The echo of a case that does not move looks right, so it waits for the window.
+      const isPlain = !target || !candidate || (isRight(target, candidate) && !candidate.isCase);
       if (!isPlain && !this.isSurveyed) this.survey();
       if (isPlain || this.isReordered) yield this.take(!!target, !!candidate);
       else yield* this.realign();
@@ -114,15 +114,19 @@ export class Aligner {
     this.surplus = first - this.key.count;
     this.misshapen = 0;
     let checksum = 0;
+    let tileSum = 0;
     for (let line: Candidate | undefined = this.candidates[0]; line; line = this.output.find(line.next)) {
       this.count(line, 1);
       checksum = (checksum + hashOf(line.board)) | 0;
+      tileSum += line.board.sum;
     }
     if (this.surplus !== 0 || this.misshapen > 0 || isRight(this.targets[0], this.candidates[0])) return;
     for (let index = first; index < this.key.count; index++) {
-      checksum = (checksum - hashOf(this.key.targetAt(index).board)) | 0;
+      const { board } = this.key.targetAt(index);
+      checksum = (checksum - hashOf(board)) | 0;
+      tileSum -= board.sum;
     }
-    this.isReordered = checksum === 0;
+    this.isReordered = checksum === 0 && tileSum === 0;
   }
 
   /** Looks past the window, on both sides at once, for the nearest right answer to something in it. */

@@ -10,9 +10,9 @@ import {
   type Report,
   type Verdict,
 } from "../report.ts";
-import { Aligner } from "./align.ts";
+import { Aligner, isRight } from "./align.ts";
 import { FORMAT_SLIPS, type Slip, SPACING_SLIPS } from "./dress.ts";
-import { type Key, textOfBoard } from "./key.ts";
+import { type Key, type Target, textOfBoard } from "./key.ts";
 import { type Candidate, Output } from "./output.ts";
 import type { RightPrefix } from "./right-prefix.ts";
 import { type Row, walkRows } from "./rows.ts";
@@ -36,6 +36,9 @@ export class Comparison {
   readonly wrongCases = new NumberList();
   readonly wrongOffsets = new NumberList();
   private readonly strict: boolean;
+  private lastFailed: Target | undefined;
+  /** Right answers that came second in their case's place. */
+  private lateAnswers = 0;
   readonly counts = { missing: 0, malformed: 0, extra: 0, "extra-board": 0, unchecked: 0 };
   private readonly slips = new Map<Slip, { lines: number; first: number }>();
   readonly isReordered: boolean;
@@ -87,6 +90,11 @@ export class Comparison {
         "extra-boards",
         `${count(extraBoards, "extra board")}. Print one board a case: only the first in a case's place counts.`,
       ],
+      [
+        this.lateAnswers > 0,
+        "answer-comes-second",
+        `${count(this.lateAnswers, "right answer comes", "right answers come")} after another board, which counts instead. Send debug boards to stderr.`,
+      ],
       [extra > 0, "extra-lines", `${count(extra, "extra line")}. Print only the answers, and send the rest to stderr.`],
     ];
     const notes = situations.filter(([holds]) => holds).map(([, code, message]) => ({ code, message }));
@@ -111,6 +119,8 @@ export class Comparison {
       this.wrongOffsets.push(row.candidate.offset);
     } else this.counts[row.status]++;
 
+    if (row.target) this.lastFailed = row.status === "right" ? undefined : row.target;
+    else if (this.lastFailed && isRight(this.lastFailed, row.candidate)) this.lateAnswers++;
     if (row.status === "unchecked") return;
     if (!row.target) {
       if (this.extraLines.length === MAX_LISTED) return;

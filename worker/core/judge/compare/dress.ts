@@ -17,7 +17,7 @@ export const FORMAT_SLIPS = {
   "invisible-character": "an invisible character, such as a zero-width space or a NUL",
   label: "a label or a prompt before the board",
   brackets: "brackets or quotes",
-  commas: "commas",
+  commas: "commas or a semicolon",
   decimals: "numbers written like 4.0 or 04",
   "row-per-line": "one row a line",
   "no-bars": 'no "|" between the rows',
@@ -29,6 +29,8 @@ export interface Undressed {
   /** As the line's "|" divide them. */
   rows: number[][];
   slips: Slip[];
+  /** The label is a direction and a size, so the line is spelt as a case. */
+  isCase: boolean;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC.
@@ -36,7 +38,8 @@ const TERMINAL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B/g;
 const INVISIBLES = /[^\P{Cc}\t]|\p{Cf}/gu;
 /** Up to the last character that no board has. */
 const LABEL = /^.*(?:[^\d\s|,.()[\]{}'"-]|-\s)/s;
-const SEPARATORS = /[\s,()[\]{}'"]+/;
+const NUMPY_TYPES = /np\.[a-z]+\d*/g;
+const SEPARATORS = /[\s,;()[\]{}'"]+/;
 const NUMBER = /^-?\d+(\.\d*)?$/;
 
 const SIGNS: [Slip, RegExp][] = [
@@ -49,8 +52,8 @@ const SIGNS: [Slip, RegExp][] = [
 ];
 const FORMAT_SIGNS: [Slip, RegExp][] = [
   ["brackets", /[()[\]{}'"]|^\s*\|/],
-  ["commas", /,/],
-  ["decimals", /\.|(?<!\d)0\d|-0/],
+  ["commas", /[,;]/],
+  ["decimals", /\.0*(?!\d)|(?<![\d.])0\d|-0/],
 ];
 
 const slipsIn = (text: string, signs: [Slip, RegExp][]) =>
@@ -68,8 +71,9 @@ export function uncover(printed: string): { text: string; slips: Slip[] } {
 
 /** Undefined if the line does not end in numbers. */
 export function undress(printed: string): Undressed | undefined {
-  const { text, slips } = uncover(printed);
-  const label = LABEL.exec(text)?.[0] ?? "";
+  const { text: visible, slips } = uncover(printed);
+  const text = visible.replace(NUMPY_TYPES, "");
+  const label = LABEL.exec(text.replace(/;\s*$/, ""))?.[0] ?? "";
   // Only the echo of a case may stand before a board: anything else with a "|" could be a first guess.
   if (label.includes("|") && !(startsWithDirection(label) && /^[^|]*(\|[\d ]+)+[^|\d]*$/.test(label))) return undefined;
 
@@ -81,11 +85,15 @@ export function undress(printed: string): Undressed | undefined {
 
   // A label may end in a number, as in "Case 3" or "3)".
   const isNumbered =
-    words.length > 1 && words[0].length === words.length + 1 && (label !== "" || /^\W*\d+[.)\]]/.test(body));
+    words.length > 1 && words[0].length === words.length + 1 && (label !== "" || /^\W*\d+[.)\]\t]/.test(body));
   if (isNumbered) {
     words[0].shift();
     body = body.replace(/^\D*\d+\S?/, "");
   }
   if (label || isNumbered) slips.push("label");
-  return { rows: words.map((row) => row.map(Number)), slips: [...slips, ...slipsIn(body, FORMAT_SIGNS)] };
+  return {
+    rows: words.map((row) => row.map(Number)),
+    slips: [...slips, ...slipsIn(body, FORMAT_SIGNS)],
+    isCase: startsWithDirection(label) && /\d;$/.test(label) && !label.includes("|"),
+  };
 }

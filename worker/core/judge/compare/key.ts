@@ -23,7 +23,7 @@ export interface Key extends Expectation {
   inputAt(index: number): string;
   expectedAt(index: number): string;
   /** Whether this is some case's board before the move. */
-  isEcho(board: Sketch): boolean;
+  isEcho(line: Candidate): boolean;
 }
 
 export const textOfBoard = ({ tiles, side }: Sketch): string => makeBoard(toRows(tiles, side));
@@ -48,7 +48,7 @@ export function computedKey(cases: CaseList): Key {
     targetAt,
     inputAt: (index) => makeCase(cases.at(index)),
     expectedAt: (index) => textOfBoard(targetAt(index).board),
-    isEcho(board) {
+    isEcho({ board }) {
       echoes ??= new Int32Array(cases.count).map((_, index) => hashBefore(index)).sort();
       return includesSorted(echoes, hashOf(board));
     },
@@ -98,7 +98,7 @@ export function pastedKey(bytes: Uint8Array, maxCount: number): Key {
     },
     inputAt: () => "",
     expectedAt: (index) => key.textOf(lineAt(index)),
-    isEcho: () => false,
+    isEcho: ({ isCase = false }) => isCase,
   };
 }
 

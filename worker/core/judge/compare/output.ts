@@ -1,7 +1,7 @@
-import { MAX_SIDE } from "../../puzzle/board.ts";
 import { BAR, findLineEnd, fromUtf8, isLineEnd, SPACE, skipLineEnd, ZERO } from "../../puzzle/bytes.ts";
 import { MAX_LINE_BYTES } from "../../puzzle/reader.ts";
 import { type Slip, type Undressed, uncover, undress } from "./dress.ts";
+import { scanBoard } from "./scan.ts";
 import { type Sketch, sketch } from "./sketch.ts";
 
 /** Where a line starts, and its number. */
@@ -14,6 +14,7 @@ export interface Place {
 export interface Candidate extends Place {
   board: Sketch;
   slips: Slip[];
+  isCase?: boolean;
   end: number;
   next: Place;
 }
@@ -90,39 +91,17 @@ export class Output {
   private readAt(offset: number, line: number): Candidate | undefined {
     const { bytes, expected } = this;
     if (expected.isText) return this.readAsText(offset, line);
-    const plain = this.readPlain(offset, line);
-    if (plain) return plain;
+    const plain = scanBoard(bytes, offset);
+    if (plain && (plain.side > 1 || expected.sides.has(1))) {
+      return this.candidate(offset, line, plain.end, sketch(plain.side, plain.tiles), plain.slips);
+    }
 
     const end = findLineEnd(bytes, offset);
     const dressed = this.undressAt(offset, end);
     const board = dressed && (this.readBoard(offset, line, end, dressed) ?? this.readRows(offset, line, end, dressed));
-    if (board) return board;
+    if (board) return dressed.isCase ? { ...board, isCase: true } : board;
     for (let at = offset; at < end; at++)
       if (bytes[at] === BAR) return this.candidate(offset, line, end, MISSHAPEN, NO_SLIPS);
-    return undefined;
-  }
-
-  /** The usual line: whole numbers, single spaces and bars, in a square. */
-  private readPlain(offset: number, line: number): Candidate | undefined {
-    const { bytes } = this;
-    const tiles: number[] = [];
-    let side = 0;
-    let rows = 0;
-    for (let at = offset; at < bytes.length && tiles.length < MAX_SIDE * MAX_SIDE; at++) {
-      let tile = bytes[at++] - ZERO;
-      if (tile < 0 || tile > 9) return undefined;
-      for (; at < bytes.length && tile > 0 && tile < 1e12 && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++) {
-        tile = 10 * tile + bytes[at] - ZERO;
-      }
-      tiles.push(tile);
-      const isLast = at === bytes.length || isLineEnd(bytes[at]);
-      if (!isLast && bytes[at] === SPACE) continue;
-      side ||= tiles.length;
-      if (tiles.length !== ++rows * side || !(isLast || bytes[at] === BAR)) return undefined;
-      if (!isLast) continue;
-      const isBoard = rows === side && (side > 1 || this.expected.sides.has(1));
-      return isBoard ? this.candidate(offset, line, at, sketch(side, tiles), NO_SLIPS) : undefined;
-    }
     return undefined;
   }
 

@@ -13,9 +13,9 @@ export interface Pairing {
 const SAME = 24;
 const SAME_SUM = 10;
 const SAME_HALF = 8;
-const ECHO = 5;
+const ECHO = 6;
 const SAME_SIDE = 4;
-const UNLIKE = 1;
+const UNLIKE = 2;
 const GAP = -4;
 
 function likeness(right: Sketch, board: Sketch, isEcho: boolean): number {
@@ -42,7 +42,9 @@ export function bestPath(targets: Target[], candidates: Candidate[], surplus: nu
   if (table.length < (rows + 1) * width) table = new Int32Array((rows + 1) * width);
   const best = table;
   // An echo can only crowd out an answer where there are lines to spare.
-  const echoes = candidates.map(({ board }) => surplus > 0 && key.isEcho(board));
+  const echoes = candidates.map((line) => surplus > 0 && key.isEcho(line));
+  // Of two lines that fit alike, the one spelt as a case is the echo.
+  const handicaps = candidates.map(({ isCase }) => (isCase ? 1 : 0));
   const boards = candidates.map(({ board }) => board);
   // A line that is no board is skipped for free, as text is.
   const skips = boards.map(({ side }) => (side === 0 ? 0 : GAP));
@@ -55,7 +57,7 @@ export function bestPath(targets: Target[], candidates: Candidate[], surplus: nu
     const right = targets[row].board;
     best[row * width + columns] = postponed(row, columns);
     for (let column = columns - 1, at = row * width + column; column >= 0; column--, at--) {
-      const paired = likeness(right, boards[column], echoes[column]) + best[at + width + 1];
+      const paired = likeness(right, boards[column], echoes[column]) - handicaps[column] + best[at + width + 1];
       best[at] = Math.max(paired, skips[column] + best[at + 1], GAP + best[at + width]);
     }
   }
@@ -63,7 +65,10 @@ export function bestPath(targets: Target[], candidates: Candidate[], surplus: nu
   const path: Pairing[] = [];
   for (let row = 0, column = 0; row < rows && column < columns; ) {
     const at = row * width + column;
-    if (best[at] === likeness(targets[row].board, boards[column], echoes[column]) + best[at + width + 1]) {
+    if (
+      best[at] ===
+      likeness(targets[row].board, boards[column], echoes[column]) - handicaps[column] + best[at + width + 1]
+    ) {
       path.push({ target: targets[row++], candidate: candidates[column++] });
     } else if (best[at] === skips[column] + best[at + 1]) path.push({ candidate: candidates[column++] });
     else path.push({ target: targets[row++] });
@@ -79,6 +84,7 @@ function nearness(board: Sketch, target: Target | undefined): number {
 }
 
 /** Whether an extra board just before a case's answer was a first try at that case. */
-export function isGuessAt(target: Target, previous: Target | undefined, { board }: Candidate, key: Key): boolean {
-  return board.side > 0 && nearness(board, target) > nearness(board, previous) && !key.isEcho(board);
+export function isGuessAt(target: Target, previous: Target | undefined, line: Candidate, key: Key): boolean {
+  const { board } = line;
+  return board.side > 0 && nearness(board, target) > nearness(board, previous) && !key.isEcho(line);
 }

@@ -30,8 +30,7 @@ export function walkRows(aligner: Aligner, key: Key, output: Output, from: Place
     visitTextBefore(candidate.offset);
     place = candidate.next;
     if (target) visit({ status: statusOf(target, candidate), target, candidate });
-    else
-      visit({ status: candidate.board.side > 0 && !key.isEcho(candidate.board) ? "extra-board" : "extra", candidate });
+    else visit({ status: candidate.board.side > 0 && !key.isEcho(candidate) ? "extra-board" : "extra", candidate });
   };
   const release = (answer?: Candidate, target?: Target) => {
     for (const line of held) visitLine(line, line === answer ? target : undefined);

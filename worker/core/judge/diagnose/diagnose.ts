@@ -1,4 +1,4 @@
-import { type Lines, range, sameGrid, sameLine, toRows, turnBack } from "../../puzzle/board.ts";
+import { type Lines, sameGrid, toRows, turnBack } from "../../puzzle/board.ts";
 import type { Note } from "../../puzzle/issue.ts";
 import { makeBoard, makeCase } from "../../puzzle/notation.ts";
 import { slide } from "../../puzzle/slide.ts";
@@ -8,7 +8,7 @@ import type { Example, NamedMistake } from "../report.ts";
 import { type Attempt, attemptAt, caseOf, questionOf } from "./attempt.ts";
 import { evidenceFor, scopeOf } from "./evidence.ts";
 import { factsAbout } from "./facts.ts";
-import { type Finding, howMany, isActive, predict, remainderOf } from "./finding.ts";
+import { type Finding, howMany, isActive, predict, type Remainder, remainderOf } from "./finding.ts";
 import { FLAWLESS, type Question, run } from "./program.ts";
 import { search } from "./search.ts";
 import { shrink, sizeOf } from "./shrink.ts";
@@ -65,12 +65,13 @@ export function diagnose(cases: CaseList, comparison: Comparison): { mistakes: N
   }));
   for (let index = 0; index < wrongCount && findings.length > 0; index++) {
     const attempt = wrongAt(index);
-    const { active, predicted, isOpen } = remainderOf(attempt, findings);
-    const isExplained = !isOpen.includes(true);
+    const remainder = remainderOf(attempt, findings);
+    const isExplained = !remainder.isOpen.includes(true);
+    const parts = takingPart(remainder);
     // A case that is only partly explained is an example of last resort.
     const size = sizeOf(attempt.before) * (isExplained ? 1 : 100);
     for (const tally of tallies) {
-      if (!takesPart(tally.finding, active, attempt, predicted)) continue;
+      if (!parts.includes(tally.finding)) continue;
       if (isExplained) tally.explains++;
       if (size < tally.size) Object.assign(tally, { smallest: attempt, size });
     }
@@ -96,19 +97,15 @@ export function diagnose(cases: CaseList, comparison: Comparison): { mistakes: N
   };
 }
 
-function takesPart(finding: Finding, active: Finding[], attempt: Attempt, together: Lines): boolean {
-  if (!active.includes(finding)) return false;
-  const { printed, isWrong } = attempt;
-  const reproduces = (lines: Lines, at: number) => isWrong[at] && sameLine(lines[at], printed[at]);
-  if (active.length === 1) return printed.some((_, at) => reproduces(together, at));
-  const alone = predict([finding], attempt);
-  const others = predict(
-    active.filter((other) => other !== finding),
-    attempt,
+/** The findings without which a wrong line would be open; or, if each can stand in for another, any that fits. */
+function takingPart({ attempt, active, isOpen }: Remainder): Finding[] {
+  const openWith = (findings: Finding[]) => remainderOf(attempt, findings).isOpen;
+  const fits = (open: boolean[]) => attempt.isWrong.some((isWrong, at) => isWrong && !open[at]);
+  if (active.length < 2) return fits(isOpen) ? active : [];
+  const needed = active.filter((finding) =>
+    openWith(active.filter((other) => other !== finding)).some((open, at) => open && !isOpen[at]),
   );
-  return range(printed.length).some(
-    (at) => reproduces(alone, at) || (reproduces(together, at) && !reproduces(others, at)),
-  );
+  return needed.length > 0 ? needed : active.filter((finding) => fits(openWith([finding]))).slice(0, 1);
 }
 
 /** A smaller case is predicted only if the mistakes never failed to show; otherwise the smallest one seen stands. */

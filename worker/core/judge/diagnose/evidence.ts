@@ -25,14 +25,17 @@ export function evidenceFor(finding: Finding, ties: Finding[], isSample: boolean
   };
 
   const inDirections = outside.filter(({ direction }) => quirks.has(direction));
+  const elsewhere = outside.filter(({ direction }) => !quirks.has(direction));
   const limits = [
-    isAbsentFrom(outside.filter(({ direction }) => !quirks.has(direction))) && `for ${listOf(directions)}`,
-    isAbsentFrom(inDirections.filter(({ side }) => !sides.includes(side))) && `on ${sidesInWords(sides)}`,
-    isAbsentFrom(inDirections.filter(({ side }) => sides.includes(side))) && `in the ${edge} row or column`,
+    isAbsentFrom(elsewhere)
+      ? `only for ${listOf(directions)}`
+      : howMany(elsewhere, "against") > 0 && `for ${listOf(directions)}`,
+    isAbsentFrom(inDirections.filter(({ side }) => !sides.includes(side))) && `only on ${sidesInWords(sides)}`,
+    edge && `only in the ${edge} row or column`,
   ].filter(Boolean);
 
   const often = `in ${numeral(hits)} of ${count(inside.length, "line")} where it could${isSample ? ", in a sample of the cases" : ""}`;
-  const where = limits.length > 0 ? `It shows only ${limits.join(", ")}: ${often}.` : `It shows ${often}.`;
+  const where = limits.length > 0 ? `It shows ${limits.join(", ")}: ${often}.` : `It shows ${often}.`;
   if (ties.length === 0) return where;
   return `${where} These cases cannot tell it from ${listOf(
     ties.map((tie) => tie.mistake.id),

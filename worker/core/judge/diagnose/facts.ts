@@ -46,6 +46,18 @@ const FACTS: { code: string; says: string; holds(attempt: Attempt): boolean }[] 
       ),
   },
   {
+    code: "pair-left",
+    says: "two equal tiles that should merge are left side by side",
+    holds: (attempt) =>
+      someWrongLine(
+        attempt,
+        (line, right) =>
+          sumOf(line) === sumOf(right) &&
+          tilesIn(line).length > tilesIn(right).length &&
+          line.some((tile, at) => tile !== 0 && tile === line[at + 1]),
+      ),
+  },
+  {
     code: "gaps-left",
     says: "a blank is left between a tile and the wall",
     holds: (attempt) =>

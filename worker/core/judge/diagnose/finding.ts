@@ -80,8 +80,7 @@ function chancesOf(mistake: Mistake, quirk: Quirk, remainders: Remainder[]): Cha
       active.length > 0 ? predict([...active, { mistake, quirks: new Map([[direction, quirk]]) }], attempt) : alone;
     for (let line = 0; line < right.length; line++) {
       const isHit = isOpen[line] && (sameLine(together[line], printed[line]) || sameLine(alone[line], printed[line]));
-      const showsAlone = !sameLine(alone[line], right[line]) && sameLine(predicted[line], right[line]);
-      if (!isHit && !showsAlone && sameLine(together[line], predicted[line])) continue;
+      if (!isHit && sameLine(together[line], predicted[line])) continue;
       chances.push({
         attempt,
         direction,

@@ -1,7 +1,7 @@
 // The mistakes that people make. The diagnosis, the audit and the suites' tests pick up a new entry by themselves.
 // Quirks combine in this order, so one that wraps a step comes after those that replace it.
 import { type Lines, mirror, sameLine, transpose, turnBack, turnToLeft } from "../../puzzle/board.ts";
-import { absorb, type Program, type Quirk } from "./program.ts";
+import { absorb, closeGaps, type Program, type Quirk } from "./program.ts";
 
 export interface Mistake {
   id: string;
@@ -11,6 +11,8 @@ export interface Mistake {
   quirks: Quirk[];
   /** Its output can be recognised, but not predicted. */
   isRandom?: boolean;
+  /** It only leaves work undone, which many faults do now and then: an index that is off by one, say. */
+  isOmission?: boolean;
 }
 
 const asItIs = (line: number[]) => line;
@@ -23,10 +25,10 @@ const thenAlso =
 
 /** The new tile merges with an equal neighbour, until it has merged `limit` times. */
 const chain = (neighbourOf: typeof tileAfter, limit: number) =>
-  thenAlso((line, at, { times }) => {
+  thenAlso((line, at, { times }, { join }) => {
     const other = neighbourOf(line, at);
     const merges = times < limit && other >= 0 && line[other] === line[at];
-    return merges ? absorb(line, Math.min(at, other), Math.max(at, other)) : undefined;
+    return merges ? join(line, Math.min(at, other), Math.max(at, other)) : undefined;
   });
 
 const stepOnce = (merges: boolean) => (tiles: number[]) => {
@@ -87,7 +89,15 @@ export const MISTAKES: Mistake[] = [
     title: "You merge from the wrong end",
     advice:
       "Of three equal tiles, the two nearest the wall merge. Start looking for pairs at the wall that the tiles move to, and work away from it.",
-    quirks: [({ merge }) => ({ merge: (line, program) => merge(line.toReversed(), program).reverse() })],
+    isOmission: true,
+    quirks: [
+      ({ merge }) => ({ merge: (line, program) => merge(line.toReversed(), program).reverse() }),
+      // The same, with each sum in the other cell. It differs only if the gaps are then left open.
+      ({ merge }) => ({
+        merge: (line, program) =>
+          merge(line.toReversed(), { ...program, join: (cells, a, b) => program.join(cells, b, a) }).reverse(),
+      }),
+    ],
   },
   {
     id: "merges-again",
@@ -108,9 +118,9 @@ export const MISTAKES: Mistake[] = [
     title: "You add up a whole run of equal tiles",
     advice: "Tiles merge in pairs, so 2 2 2 becomes 4 2, not 6. Once two have merged, start afresh with the next tile.",
     quirks: [
-      thenAlso((line, at, { from }) => {
+      thenAlso((line, at, { from }, { join }) => {
         const next = tileAfter(line, at);
-        return next >= 0 && line[next] === from ? absorb(line, at, next) : undefined;
+        return next >= 0 && line[next] === from ? join(line, at, next) : undefined;
       }),
     ],
   },
@@ -119,19 +129,24 @@ export const MISTAKES: Mistake[] = [
     title: "You stop after the first merge in a line",
     advice:
       "Every pair in a line merges, so 2 2 2 2 becomes 4 4. Look for a break, a return or a flag that ends the loop after one merge.",
+    isOmission: true,
     quirks: [() => ({ maxMerges: 1 })],
   },
   {
     id: "no-merge-across-gap",
     title: "Equal tiles with a blank between them do not merge",
     advice: "Blanks do not keep tiles apart, so 2 0 2 becomes 4. Close the gaps first, and look for pairs after that.",
+    isOmission: true,
     quirks: [() => ({ closeFirst: asItIs })],
   },
   {
     id: "no-second-compress",
     title: "A merge leaves a gap behind",
     advice: "Merging frees a cell, and the tiles behind it must move up. Close the gaps once more after merging.",
-    quirks: [() => ({ closeAgain: asItIs })],
+    quirks: [
+      () => ({ closeAgain: asItIs }),
+      () => ({ closeAgain: asItIs, join: (line, first, second) => absorb(line, second, first) }),
+    ],
   },
   {
     id: "merges-through-tile",
@@ -148,6 +163,7 @@ export const MISTAKES: Mistake[] = [
     title: "1024 and 1024 do not merge",
     advice:
       "The input stops at 1024, but the answer does not: two of them make 2048. Look for a limit, or a table of tiles that ends too soon.",
+    isOmission: true,
     quirks: [({ canMerge }) => ({ canMerge: (tile) => tile < 1024 && canMerge(tile) })],
   },
   {
@@ -155,6 +171,7 @@ export const MISTAKES: Mistake[] = [
     title: "Tiles slide, but do not merge",
     advice:
       "Two equal tiles that meet become their sum. After closing the gaps, compare each tile with the next, as numbers.",
+    isOmission: true,
     quirks: [() => ({ canMerge: () => false })],
   },
   {
@@ -162,6 +179,7 @@ export const MISTAKES: Mistake[] = [
     title: "Only small tiles merge",
     advice:
       "Equal tiles merge whatever their value. Check how you compare them: in Java, == on Integer objects fails from 128 up, and comparing characters fails from 16.",
+    isOmission: true,
     quirks: [128, 4, 8, 16, 32, 64, 256, 512].map((limit) => ({ canMerge }) => ({
       canMerge: (tile) => tile < limit && canMerge(tile),
     })),
@@ -171,6 +189,7 @@ export const MISTAKES: Mistake[] = [
     title: "Tiles move only one step",
     advice:
       "A tile travels until it meets the wall or another tile. Keep moving it while the next cell is blank, or remove all the blanks at once.",
+    isOmission: true,
     quirks: [
       () => ({ slideLine: stepOnce(true) }),
       () => ({ slideLine: stepOnce(false) }),
@@ -184,7 +203,18 @@ export const MISTAKES: Mistake[] = [
     title: "The tiles come back unmoved",
     advice:
       "Check that the direction is recognised (mind the space after each semicolon), that your loops reach every line, and that you print the new board, not the old one.",
+    isOmission: true,
     quirks: [() => ({ slideLine: asItIs })],
+  },
+  {
+    id: "tiles-reversed",
+    title: "The tiles come out in reverse order",
+    advice:
+      "The tiles reach their wall, but the last comes first. If you reverse a line to slide it, reverse it twice: once before, and once after.",
+    quirks: [
+      ({ slideLine }) => ({ slideLine: (line, program) => closeGaps(slideLine(line, program).toReversed()) }),
+      ({ slideLine }) => ({ slideLine: (line, program) => slideLine(line.toReversed(), program) }),
+    ],
   },
   {
     id: "opposite-direction",

@@ -16,8 +16,15 @@ export interface Program {
   /** Where the tile at `at` looks for its equal. */
   partnerOf(line: Line, at: number): number;
   canMerge(tile: number): boolean;
+  /** Adds up two tiles in one of their cells, and returns which. */
+  join(line: Line, first: number, second: number): number;
   /** Each may merge the new tile at `at` once more, and then returns where it now is. */
-  afterMerge: ((line: Line, at: number, merged: { from: number; times: number }) => number | undefined)[];
+  afterMerge: ((
+    line: Line,
+    at: number,
+    merged: { from: number; times: number },
+    program: Program,
+  ) => number | undefined)[];
   maxMerges: number;
   merge(line: Line, program: Program): Line;
   closeAgain(line: Line): Line;
@@ -52,11 +59,13 @@ function merge(tiles: Line, program: Program): Line {
     const partner = program.partnerOf(line, at);
     if (partner < 0 || line[partner] !== from || !program.canMerge(from)) continue;
     merges++;
-    let place: number | undefined = absorb(line, at, partner);
+    let place: number | undefined = program.join(line, at, partner);
     for (let times = 1; place !== undefined; times++) {
       const here: number = place;
+      // A sum in the later cell is not looked at again.
+      at = Math.max(at, here);
       place = undefined;
-      for (const more of program.afterMerge) place ??= more(line, here, { from, times });
+      for (const more of program.afterMerge) place ??= more(line, here, { from, times }, program);
     }
   }
   return line;
@@ -66,6 +75,7 @@ export const FLAWLESS: Program = {
   closeFirst: closeGaps,
   partnerOf: (_, at) => at + 1,
   canMerge: () => true,
+  join: absorb,
   afterMerge: [],
   maxMerges: Number.POSITIVE_INFINITY,
   merge,
