@@ -28,5 +28,6 @@ test("the packed package, installed elsewhere, is a command, a server and a type
 
   const { url, stop } = await startServe({ command: `${cwd}/node_modules/.bin/slide2048` });
   context.onTestFinished(stop);
+  expect(await (await fetch(url)).text()).toContain("<title>slide2048");
   expect(await (await fetch(`${url}/api/v1/slide`, { method: "POST", body: CASE })).text()).toBe(`${ANSWER}\n`);
 });

@@ -2,12 +2,13 @@
 import type { Report } from "../../../worker/core/judge/report.ts";
 import type { Issue } from "../../../worker/core/puzzle/issue.ts";
 import type { Settings } from "../../shared/work.ts";
+import type { Parcel } from "../state/parcel.ts";
 
 export const CHECKED_FIELDS = ["cases", "actual", "expected"] as const;
 export type Texts = Record<(typeof CHECKED_FIELDS)[number], string>;
 
 /** Only the texts that changed are sent. */
-export type Request = Partial<Texts> & Settings;
+export type Request = Partial<Record<keyof Texts, Parcel>> & Settings;
 
 export const STATUSES = [
   "solved",

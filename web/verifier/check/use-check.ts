@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Work } from "../../shared/work.ts";
-import { type Doc, stringOf } from "../state/doc.ts";
+import { type Doc, isLarge, parcelOf } from "../state/doc.ts";
 import { CHECKED_FIELDS, type Reply, type Request, type Result } from "./result.ts";
 
 /** A result with the texts that its rows point into. */
@@ -15,8 +15,7 @@ export interface CheckState {
   hasFailed?: boolean;
 }
 
-/** Above this many characters, a check waits for a pause in the typing and shows its progress. */
-const LARGE = 200_000;
+/** A check of a large text waits for a pause in the typing, and shows its progress. */
 const PAUSE_MS = 200;
 
 /** One check runs at a time. Edits made meanwhile are checked together when it ends. */
@@ -31,7 +30,7 @@ function createChecker(update: (change: CheckState) => void): (work: Work<Doc>) 
     const work = waiting;
     if (isBusy || !work) return;
     const request: Request = { strict: work.strict, practice: work.practice };
-    for (const field of CHECKED_FIELDS) if (work[field] !== sent?.[field]) request[field] = stringOf(work[field]);
+    for (const field of CHECKED_FIELDS) if (work[field] !== sent?.[field]) request[field] = parcelOf(work[field]);
     [sent, waiting, isBusy] = [work, undefined, true];
     worker.postMessage(request);
   };
@@ -48,15 +47,15 @@ function createChecker(update: (change: CheckState) => void): (work: Work<Doc>) 
   worker.onerror = () => settle({ checked: undefined, hasFailed: true });
 
   return (work) => {
-    const isLarge = CHECKED_FIELDS.some((field) => work[field].length > LARGE);
+    const isSlow = CHECKED_FIELDS.some((field) => isLarge(work[field]));
     waiting = work;
     clearTimeout(timer);
-    if (isLarge) update({ progress: 0 });
+    if (isSlow) update({ progress: 0 });
     const start = () => {
       timer = 0;
       send();
     };
-    timer = window.setTimeout(start, isLarge ? PAUSE_MS : 0);
+    timer = window.setTimeout(start, isSlow ? PAUSE_MS : 0);
   };
 }
 

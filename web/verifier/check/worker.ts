@@ -1,12 +1,13 @@
+import { unwrap } from "../state/parcel.ts";
 import { check } from "./check.ts";
-import type { Reply, Request, Texts } from "./result.ts";
+import { CHECKED_FIELDS, type Reply, type Request, type Texts } from "./result.ts";
 
-let texts: Texts = { cases: "", actual: "", expected: "" };
+const texts: Texts = { cases: "", actual: "", expected: "" };
 const reply = (message: Reply, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
 addEventListener("message", async ({ data: { strict, practice, ...changed } }: MessageEvent<Request>) => {
-  texts = { ...texts, ...changed };
   try {
+    for (const field of CHECKED_FIELDS) texts[field] = await unwrap(changed[field] ?? texts[field]);
     const result = await check(texts, { strict, practice }, (progress) => reply({ progress }));
     reply({ result }, [result.rows.buffer, result.failures.buffer]);
   } catch (error) {

@@ -49,7 +49,12 @@ export function createView(host: HTMLElement, { label, hint, onChange }: ViewOpt
       highlightTrailingWhitespace(),
       keymap.of([...standardKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc)),
+      EditorView.updateListener.of(({ docChanged, state, startState, view }) => {
+        if (docChanged) onChange(state.doc);
+        // After a paste of many lines, their starts say more than the end of the last.
+        if (Math.abs(state.doc.lines - startState.doc.lines) > 1)
+          requestAnimationFrame(() => view.scrollDOM.scrollTo({ left: 0 }));
+      }),
     ],
   });
 }

@@ -20,6 +20,13 @@ export function Revealed({ text }: { text: string }) {
   );
 }
 
+/** As much of a line as a row can show, starting near its first invisible character if that would be out of sight. */
+export function excerpt(text: string): string {
+  const invisible = reveal(text).indexOf("‹");
+  const start = invisible > 32 ? invisible - 20 : 0;
+  return `${start > 0 ? "…" : ""}${text.slice(start, start + 300)}${text.length > start + 300 ? "…" : ""}`;
+}
+
 /** A board on one line, with the tiles that differ marked. A long one starts at the first row that differs. */
 export function BoardLine({ grid, against }: { grid: Grid; against: Grid }) {
   const firstDiffering = grid.findIndex((tiles, row) => tiles.some((tile, column) => tile !== against[row][column]));

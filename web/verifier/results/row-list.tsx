@@ -2,14 +2,13 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { range } from "../../../worker/core/puzzle/board.ts";
 import { makeCase } from "../../../worker/core/puzzle/notation.ts";
 import type { Checked } from "../check/use-check.ts";
-import { BoardLine, Revealed } from "./line.tsx";
+import { BoardLine, excerpt, Revealed } from "./line.tsx";
 import { type RowView, STATUS_LOOKS, viewOf } from "./row-view.ts";
 
 const VISIBLE_ROWS = 12;
 const SPARE_ROWS = 6;
 /** Browsers cap an element's height, so a longer list scrolls faster than its scrollbar. */
 const MAX_HEIGHT = 10_000_000;
-const MAX_LINE_LENGTH = 300;
 
 interface RowListProps {
   checked: Checked;
@@ -25,9 +24,7 @@ function Cells({ row, isSolving }: { row: RowView; isSolving: boolean }) {
   const { mark, word, tone } = STATUS_LOOKS[row.status];
   const { expected, actual, puzzle } = row;
   const differs = row.status === "wrong" && expected && actual;
-  const text = (whole: string) => (
-    <Revealed text={whole.length > MAX_LINE_LENGTH ? `${whole.slice(0, MAX_LINE_LENGTH)}…` : whole} />
-  );
+  const text = (whole: string) => <Revealed text={excerpt(whole)} />;
   const left = isSolving && puzzle ? makeCase(puzzle) : row.expectedText;
   const right = isSolving ? row.expectedText : row.actualText;
   return (

@@ -42,17 +42,11 @@ export function Rows({ checked }: { checked: Checked }) {
                 <input type="checkbox" checked={isFiltered} onChange={() => setWantsFailuresOnly(!isFiltered)} />
                 Failures only ({numeral(failures.length)})
               </label>
-              <button
-                type="button"
-                class="quiet"
-                aria-label="Previous failure"
-                aria-keyshortcuts="P"
-                onClick={previous}
-              >
-                Previous <kbd>P</kbd>
+              <button type="button" class="quiet" aria-keyshortcuts="P" onClick={previous}>
+                Previous<span class="unseen"> failure</span> <kbd>P</kbd>
               </button>
-              <button type="button" class="quiet" aria-label="Next failure" aria-keyshortcuts="N" onClick={next}>
-                Next <kbd>N</kbd>
+              <button type="button" class="quiet" aria-keyshortcuts="N" onClick={next}>
+                Next<span class="unseen"> failure</span> <kbd>N</kbd>
               </button>
             </>
           )}

@@ -2,11 +2,11 @@
 // for it is stored as null there, and lies in IndexedDB.
 import { isRecord, readStored, store } from "../../shared/storage.ts";
 import { FIELDS, type Field, mapFields, parseWork, type Work } from "../../shared/work.ts";
-import { type Doc, stringOf } from "./doc.ts";
+import { type Doc, isLarge, parcelOf, stringOf } from "./doc.ts";
+import { unwrap } from "./parcel.ts";
 
 const KEY = "slide2048.draft";
 const VERSION = 1;
-const MAX_SMALL_LENGTH = 200_000;
 const LARGE_DELAY_MS = 400;
 
 const settled = <Result>(request: IDBRequest<Result>) =>
@@ -29,20 +29,19 @@ async function largeTexts(): Promise<IDBObjectStore> {
 const pending: Partial<Record<Field, { doc: Doc; timer: number }>> = {};
 
 function saveLarge(field: Field, doc: Doc, onFailure: () => void): void {
-  const isLarge = doc.length > MAX_SMALL_LENGTH;
   const last = pending[field];
-  if (last ? last.doc === doc : !isLarge) return;
+  if (last ? last.doc === doc : !isLarge(doc)) return;
   clearTimeout(last?.timer);
   const write = async () => {
     const texts = await largeTexts();
-    await (isLarge ? settled(texts.put(stringOf(doc), field)) : settled(texts.delete(field)));
+    await (isLarge(doc) ? settled(texts.put(parcelOf(doc), field)) : settled(texts.delete(field)));
   };
-  const timer = window.setTimeout(() => write().catch(onFailure), last && isLarge ? LARGE_DELAY_MS : 0);
-  pending[field] = isLarge ? { doc, timer } : undefined;
+  const timer = window.setTimeout(() => write().catch(onFailure), last && isLarge(doc) ? LARGE_DELAY_MS : 0);
+  pending[field] = isLarge(doc) ? { doc, timer } : undefined;
 }
 
 export function saveDraft(work: Work<Doc>, onFailure: () => void): void {
-  const small = mapFields(work, (doc) => (doc.length > MAX_SMALL_LENGTH ? null : stringOf(doc)));
+  const small = mapFields(work, (doc) => (isLarge(doc) ? null : stringOf(doc)));
   if (!store(KEY, { version: VERSION, ...small })) onFailure();
   for (const field of FIELDS) saveLarge(field, work[field], onFailure);
 }
@@ -53,6 +52,7 @@ export async function loadDraft(): Promise<Work | undefined> {
   for (const field of FIELDS.filter((one) => draft[one] === null)) {
     draft[field] = await largeTexts()
       .then((texts) => settled(texts.get(field)))
+      .then(unwrap)
       .catch(() => "");
   }
   return parseWork(draft);

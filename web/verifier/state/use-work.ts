@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { type Dispatch, type StateUpdater, useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { isLink, parseFragment } from "../../shared/link.ts";
 import { mapFields, type Work } from "../../shared/work.ts";
 import { type Doc, docOf } from "./doc.ts";
@@ -27,7 +27,7 @@ export async function openWork(): Promise<Opening> {
   return { work: docsOf((await loadDraft()) ?? EXAMPLE), problem: linked };
 }
 
-export function useWork(opening: Opening, notify: (notice?: Notice) => void): Workspace {
+export function useWork(opening: Opening, notify: Dispatch<StateUpdater<Notice | undefined>>): Workspace {
   const [work, setWork] = useState(opening.work);
   const latest = useRef(work);
   const hasWarned = useRef(false);
@@ -36,6 +36,8 @@ export function useWork(opening: Opening, notify: (notice?: Notice) => void): Wo
     (change: Partial<Work<Doc>>) => {
       latest.current = { ...latest.current, ...change };
       setWork(latest.current);
+      // An undo now would throw this edit away.
+      notify((notice) => (notice?.undo ? undefined : notice));
       if (location.hash) history.replaceState(null, "", location.pathname);
       saveDraft(latest.current, () => {
         if (!hasWarned.current)
@@ -48,12 +50,8 @@ export function useWork(opening: Opening, notify: (notice?: Notice) => void): Wo
 
   const replace = (change: Partial<Work<Doc>>, text: string) => {
     const before = latest.current;
-    const undo = () => {
-      edit({ practice: undefined, ...before });
-      notify(undefined);
-    };
-    notify({ text, undo });
     edit(change);
+    notify({ text, undo: () => edit({ practice: undefined, ...before }) });
   };
 
   // A link pasted into the address bar of an open page changes only the fragment.
