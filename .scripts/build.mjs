@@ -1,6 +1,6 @@
 // Builds dist/: the WebAssembly, the command, the library and the page. All is bundled, so the package has no dependencies.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { relative, sep } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -13,21 +13,25 @@ async function buildKernel() {
   if (error) throw error;
 }
 
+const FOR_NODE = {
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  metafile: true,
+  // commander and yauzl are CommonJS, and require Node's modules.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+};
+
 async function buildCommand() {
-  const { metafile } = await build({
-    entryPoints: ["cli/main.ts"],
-    outdir: "dist/cli",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    metafile: true,
-    // commander is CommonJS, and requires Node's modules.
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-  });
+  const { metafile } = await build({ ...FOR_NODE, entryPoints: ["cli/main.ts"], outdir: "dist/cli", splitting: true });
   chmodSync("dist/cli/main.js", 0o755);
   return Object.keys(metafile.inputs);
+}
+
+async function buildAutograder() {
+  await build({ ...FOR_NODE, entryPoints: ["cli/gradescope/grader.ts"], outfile: "dist/gradescope/grader.mjs" });
+  cpSync("cli/gradescope/files", "dist/gradescope", { recursive: true });
 }
 
 async function buildLibrary() {
@@ -65,5 +69,11 @@ function writeLicences(bundledFiles) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [commandFiles, pageFiles] = await Promise.all([buildCommand(), buildPage(), buildKernel(), buildLibrary()]);
+const [commandFiles, pageFiles] = await Promise.all([
+  buildCommand(),
+  buildPage(),
+  buildKernel(),
+  buildLibrary(),
+  buildAutograder(),
+]);
 writeLicences([...commandFiles, ...pageFiles]);

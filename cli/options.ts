@@ -29,8 +29,19 @@ export const formatOption = (formats: readonly Format[] = FORMAT_NAMES) =>
 export const strictOption = () =>
   new Option("--strict", "allow nothing outside the challenge, and only canonical spelling");
 
+// Not given to commander as defaults, because a class run that resumes keeps its own.
+export const DEFAULT_POINTS = 100;
+export const DEFAULT_TIME_LIMIT = 5;
+
 export const withExamOptions = (command: Command): Command =>
   command
     .addOption(new Option("--suite <name>", "the cases to grade on (default: standard)").choices(SUITE_NAMES))
     .option("--input <file>", "your own cases, in place of a suite")
-    .option("--points <number>", "what the assignment is worth", positiveNumber(1_000_000), 100);
+    .option("--time-limit <seconds>", `for one run (default: ${DEFAULT_TIME_LIMIT})`, positiveNumber(3600))
+    .option(
+      "--points <number>",
+      `what the assignment is worth (default: ${DEFAULT_POINTS})`,
+      positiveNumber(1_000_000),
+    );
+
+export const isolationOption = () => new Option("--no-isolation", "let programs reach your files and the network");

@@ -5,7 +5,7 @@ import { Argument, Command } from "commander";
 import { description, name, version } from "../package.json";
 import { SUITE_NAMES } from "../worker/core/judge/suites/suites.ts";
 import { EXIT } from "./exit.ts";
-import { formatOption, seedOption, strictOption, wholeNumber, withExamOptions } from "./options.ts";
+import { formatOption, isolationOption, seedOption, strictOption, wholeNumber, withExamOptions } from "./options.ts";
 
 const exitWith = (status: number) => {
   process.exitCode = status;
@@ -54,12 +54,38 @@ program
   .action(async (file, options) => exitWith((await judging()).auditFile(file, options)));
 
 withExamOptions(program.command("grade"))
-  .description("score an output")
-  .requiredOption("--output <file>", "what a program printed for the cases")
-  .addOption(seedOption())
+  .description("run a program, score it, and name its mistake")
+  .usage("[options] (SOURCE | -- COMMAND... | --output FILE)")
+  .argument("[source...]", "a source file, or a folder or zip of them; after --, any command")
+  .option("--output <file>", "score what a program printed, and run nothing")
+  .addOption(seedOption("picks the cases (default: a fresh one)"))
   .addOption(formatOption())
   .addOption(strictOption())
-  .action(async (options) => exitWith((await import("./commands/grade.ts")).grade(options)));
+  .addOption(isolationOption())
+  .option("--expose <path>", "a file or folder that a command may read", (path, paths: string[] = []) => [
+    ...paths,
+    path,
+  ])
+  .action(async (words: string[], options) => {
+    // commander drops the "--", and does not say where it stood.
+    const command = process.argv.includes("--") ? process.argv.slice(process.argv.indexOf("--") + 1) : [];
+    const sources = words.slice(0, words.length - command.length);
+    exitWith(await (await import("./commands/grade.ts")).grade(sources, command, options));
+  });
+
+withExamOptions(program.command("class"))
+  .description("grade a folder of submissions, and write a gradebook and feedback")
+  .argument("<folder>", "with a file, a folder or a zip for each student")
+  .requiredOption("--out <folder>", "for the results; a run that is already there goes on")
+  .addOption(seedOption("picks the cases (default: a fresh one, which is recorded)"))
+  .option("--jobs <number>", "programs to run at once (default: one a core)", wholeNumber(1, 256))
+  .addOption(isolationOption())
+  .action(async (folder, options) => exitWith(await (await import("./commands/class.ts")).gradeClass(folder, options)));
+
+withExamOptions(program.command("export").description("write an autograder for a course site").command("gradescope"))
+  .description("write a zip to upload to Gradescope as it is")
+  .requiredOption("--out <file>", "the zip")
+  .action(async (options) => exitWith((await import("./commands/export.ts")).exportGradescope(options)));
 
 program
   .command("serve")

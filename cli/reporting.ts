@@ -35,7 +35,7 @@ export interface ExamOptions {
   seed?: string;
   input?: string;
   strict?: boolean;
-  points: number;
+  points?: number;
 }
 
 export function examFrom({ suite, seed, input, strict }: ExamOptions, entropy?: Entropy): Exam {

@@ -1,9 +1,46 @@
+import { basename } from "node:path";
 import { gradeOutput } from "../../worker/core/judge/grade.ts";
 import type { Format } from "../../worker/core/reports/formats.ts";
-import { readWhole } from "../io.ts";
+import { readWhole, warn } from "../io.ts";
+import { DEFAULT_TIME_LIMIT } from "../options.ts";
 import { type ExamOptions, examFrom, printReport, refuseSharedStdin } from "../reporting.ts";
+import { bubblewrap, NOT_WANTED } from "../run/bubblewrap.ts";
+import { gradeCommand } from "../run/grade-command.ts";
+import { gradeSource } from "../run/grade-source.ts";
+import { type Isolation, noIsolation } from "../run/isolation.ts";
+import { submissionOf } from "../submission/entry.ts";
+import { readFiles } from "../submission/files.ts";
+import { UsageError } from "../usage-error.ts";
 
-export function grade(options: ExamOptions & { output: string; format: Format }): number {
-  refuseSharedStdin(options.input, options.output);
-  return printReport(gradeOutput(examFrom(options), readWhole(options.output), options), options);
+interface GradeOptions extends ExamOptions {
+  format: Format;
+  output?: string;
+  timeLimit?: number;
+  isolation: boolean;
+  expose?: string[];
+}
+
+function bestIsolation(secrets: string[]): Isolation {
+  const isolation = bubblewrap(secrets);
+  if (typeof isolation !== "string") return isolation;
+  warn(`slide2048: ${isolation}, so the program runs with no isolation`);
+  return noIsolation(isolation);
+}
+
+export async function grade(sources: string[], command: string[], options: GradeOptions): Promise<number> {
+  const { input = "", output, timeLimit = DEFAULT_TIME_LIMIT, strict, expose = [] } = options;
+  const [source = ""] = sources;
+  if (sources.length > 1) throw new UsageError("give one SOURCE; for a program in several files, give their folder");
+  if ([source, command.length, output].filter(Boolean).length !== 1)
+    throw new UsageError("give one of SOURCE, -- COMMAND and --output FILE");
+  if (output) {
+    refuseSharedStdin(input, output);
+    return printReport(gradeOutput(examFrom(options), readWhole(output), options), options);
+  }
+
+  const exam = examFrom(options, crypto);
+  const submission = source && submissionOf(await readFiles(Buffer.from(source), basename(source)));
+  const conditions = { isolation: options.isolation ? bestIsolation([input]) : NOT_WANTED, timeLimit, strict, expose };
+  const report = submission ? gradeSource(submission, exam, conditions) : gradeCommand(command, exam, conditions);
+  return printReport(await report, options);
 }

@@ -68,6 +68,7 @@ export const report = v.object({
   keyErrors: v.array(v.object({ case: whole, given: v.string(), correct: v.string() })),
   notes,
   smallestFailure: v.optional(example),
+  culprit: v.optional(v.object({ case: v.number(), input: v.string() })),
   log: v.optional(v.string()),
 }) satisfies v.GenericSchema<Report>;
 

@@ -1,7 +1,8 @@
-import type { Case } from "../puzzle/board.ts";
+import { type Case, range } from "../puzzle/board.ts";
 import { type Content, slicesOf } from "../puzzle/bytes.ts";
 import type { Issue } from "../puzzle/issue.ts";
 import type { Run } from "../puzzle/kernel/kernel.ts";
+import { makeCase } from "../puzzle/notation.ts";
 import { PackedCase, pack, unpack } from "../puzzle/packed.ts";
 import { CaseReader, type Reading } from "../puzzle/reader.ts";
 import type { SolveOptions } from "../puzzle/solver.ts";
@@ -20,6 +21,7 @@ export class CaseList {
   private readonly pages: Uint8Array[] = [];
   private filled = PAGE_BYTES;
   private readonly places = new NumberList();
+  private canonical: string | undefined;
 
   static of(cases: Case[]): CaseList {
     const list = new CaseList();
@@ -32,6 +34,20 @@ export class CaseList {
 
   get count(): number {
     return this.places.length;
+  }
+
+  /** The cases as a program is given them. Ask only once the list is complete. */
+  get text(): string {
+    this.canonical ??= range(this.count)
+      .map((index) => `${makeCase(this.at(index))}\n`)
+      .join("");
+    return this.canonical;
+  }
+
+  pick(indices: number[]): CaseList {
+    const list = new CaseList();
+    for (const index of indices) list.add(this.packedAt(index));
+    return list;
   }
 
   add({ direction, side, cells }: PackedCase): void {

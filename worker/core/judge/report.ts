@@ -40,6 +40,8 @@ export interface Report {
   notes: Note[];
   /** When a program was run: the smallest case that it was seen to get wrong. */
   smallestFailure?: Example;
+  /** When a program was run: a case that makes it crash or pass a limit all by itself. */
+  culprit?: { case: number; input: string };
   /** When a program was run: the end of its stderr, or the compiler's message. */
   log?: string;
 }

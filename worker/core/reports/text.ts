@@ -59,7 +59,7 @@ const titled = (title: string, lines: string[], paint: Paint) =>
 /** For a terminal. Everything that a program printed passes through `reveal`. */
 export function makeText(report: Report, { colour = false } = {}): string {
   const paint = colour ? inColour : plainly;
-  const { suite, mistakes, smallestFailure, failures, extraLines, keyErrors, notes, log = "" } = report;
+  const { suite, mistakes, smallestFailure, culprit, failures, extraLines, keyErrors, notes, log = "" } = report;
   const isNewExample = smallestFailure && !mistakes.some(({ example }) => example.input === smallestFailure.input);
   const logLines = log
     ? log.split("\n").map((line) => `> ${reveal(`.${line.replaceAll("\t", "    ")}.`).slice(1, -1)}`)
@@ -79,6 +79,7 @@ export function makeText(report: Report, { colour = false } = {}): string {
         : []),
     ],
     titled(report.verdict === "compile-error" ? "The compiler said" : "The program said", logLines, paint),
+    titled(`Case ${culprit?.case} stops it`, culprit ? [culprit.input] : [], paint),
     ...mistakes.map((mistake) => describeMistake(mistake, report, paint)),
     titled("The smallest case that it fails", isNewExample ? boardsOf(smallestFailure, paint) : [], paint),
     notes.flatMap((note) => wrap(reveal(note.message)).map((line, at) => (at === 0 ? `- ${line}` : `  ${line}`))),

@@ -15,10 +15,12 @@ import { FORMAT_SLIPS, type Slip, SPACING_SLIPS } from "./dress.ts";
 import { type Key, type Target, textOfBoard } from "./key.ts";
 import { type Candidate, Output } from "./output.ts";
 import type { RightPrefix } from "./right-prefix.ts";
-import { type Row, walkRows } from "./rows.ts";
+import { lineForLine, type Row, walkRows } from "./rows.ts";
 
 export interface CompareOptions {
   strict?: boolean;
+  /** Line N is known to answer case N, so nothing is realigned. */
+  isLineForLine?: boolean;
   /** Sees every row that is not in the right prefix. */
   onRow?(row: Row, output: Output): void;
 }
@@ -44,7 +46,7 @@ export class Comparison {
   readonly isReordered: boolean;
   private readonly isFlooded: boolean;
 
-  constructor(key: Key, prefix: RightPrefix, { strict = false, onRow }: CompareOptions = {}) {
+  constructor(key: Key, prefix: RightPrefix, { strict = false, isLineForLine, onRow }: CompareOptions = {}) {
     this.key = key;
     this.strict = strict;
     this.output = new Output(prefix.bytes, key);
@@ -53,7 +55,8 @@ export class Comparison {
 
     const start = { offset: prefix.offset, line: prefix.count + 1 };
     const aligner = new Aligner(key, this.output, prefix.count, start);
-    const end = walkRows(aligner, key, this.output, start, (row) => {
+    const pairings = isLineForLine ? lineForLine(key, this.output, start) : aligner.pairings();
+    const end = walkRows(pairings, key, this.output, start, (row) => {
       this.tally(row);
       onRow?.(row, this.output);
     });

@@ -1,8 +1,7 @@
-import type { Aligner } from "./align.ts";
 import { isRight } from "./align.ts";
 import type { Key, Target } from "./key.ts";
 import type { Candidate, Output, Place } from "./output.ts";
-import { isGuessAt } from "./path.ts";
+import { isGuessAt, type Pairing } from "./path.ts";
 
 /** One line of the comparison: a case and what stands in its place, or a line that belongs to no case. */
 export type Row =
@@ -15,7 +14,13 @@ export type Row =
 const MAX_HELD = 1000;
 
 /** Walks the comparison in the output's order, text lines included. Returns the place where it stopped. */
-export function walkRows(aligner: Aligner, key: Key, output: Output, from: Place, visit: (row: Row) => void): Place {
+export function walkRows(
+  pairings: Iterable<Pairing>,
+  key: Key,
+  output: Output,
+  from: Place,
+  visit: (row: Row) => void,
+): Place {
   let place = from;
   let previous: Target | undefined;
   let held: Candidate[] = [];
@@ -43,7 +48,7 @@ export function walkRows(aligner: Aligner, key: Key, output: Output, from: Place
     else visit({ status: "unchecked", target });
   };
 
-  for (const { target, candidate } of aligner.pairings()) {
+  for (const { target, candidate } of pairings) {
     if (candidate) held.push(candidate);
     if (!target) {
       if (held.length > MAX_HELD) release();
@@ -65,4 +70,14 @@ function statusOf(target: Target, candidate: Candidate): "unchecked" | "right" |
   if (target.board.side === 0) return "unchecked";
   if (isRight(target, candidate)) return "right";
   return target.board.side === candidate.board.side ? "wrong" : "malformed";
+}
+
+/** Pairs each case with the line of the same number. */
+export function* lineForLine(key: Key, output: Output, from: Place): Generator<Pairing> {
+  let candidate = output.find(from);
+  for (let index = from.line - 1; index < key.count; index++) {
+    const isInPlace = candidate?.line === index + 1;
+    yield { target: key.targetAt(index), candidate: isInPlace ? candidate : undefined };
+    if (candidate && isInPlace) candidate = output.find(candidate.next);
+  }
 }

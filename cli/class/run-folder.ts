@@ -1,0 +1,97 @@
+// What lets a class run resume: run.json has its settings, and results.jsonl a line for each graded submission.
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Report, SuiteStamp } from "../../worker/core/judge/report.ts";
+import { attempt, UsageError } from "../usage-error.ts";
+
+const VERSION = 1;
+
+export interface Settings {
+  /** With none, the cases are the teacher's own, kept in own-cases.txt. */
+  suite?: SuiteStamp;
+  timeLimit: number;
+  points: number;
+}
+
+export interface Graded {
+  entry: string;
+  /** Of the submission's files, so that a changed one is graded again. */
+  digest: string;
+  language: string;
+  report: Report;
+}
+
+function parseRecord(text: string): Record<string, unknown> | undefined {
+  try {
+    return Object(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+export class RunFolder {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  pathOf(name: string): string {
+    return join(this.path, name);
+  }
+
+  /** Undefined if no run has begun here. */
+  readSettings(): Settings | undefined {
+    const file = this.pathOf("run.json");
+    if (!existsSync(file)) {
+      const stranger = ["gradebook.csv", "summary.html", "feedback", "results.jsonl"].find((name) =>
+        existsSync(this.pathOf(name)),
+      );
+      if (stranger)
+        throw new UsageError(
+          `${this.pathOf(stranger)} is from no class run, and would be overwritten; give another --out`,
+        );
+      return undefined;
+    }
+    const stored = parseRecord(this.read("run.json"));
+    if (Number(stored?.version) > VERSION) throw new UsageError(`${file} was written by a newer slide2048`);
+    if (stored?.version !== VERSION || typeof stored.timeLimit !== "number" || typeof stored.points !== "number")
+      throw new UsageError(`${file} is damaged; give another --out`);
+    return stored as unknown as Settings;
+  }
+
+  begin(settings: Settings, ownCases?: string): void {
+    attempt(`make ${this.path}`, () => mkdirSync(this.path, { recursive: true }));
+    if (ownCases !== undefined) this.write("own-cases.txt", ownCases);
+    this.write("run.json", `${JSON.stringify({ version: VERSION, ...settings }, null, 2)}\n`);
+    attempt(`make ${this.pathOf("feedback")}`, () => mkdirSync(this.pathOf("feedback"), { recursive: true }));
+  }
+
+  /** By entry. A line that a crash cut short is passed over, and its submission graded again. */
+  readResults(): Map<string, Graded> {
+    const lines = existsSync(this.pathOf("results.jsonl")) ? this.read("results.jsonl").split("\n") : [];
+    const results = lines.map(parseRecord).filter((record) => record?.report) as unknown as Graded[];
+    if (lines.at(-1)) this.append("\n");
+    return new Map(results.map((result) => [result.entry, result]));
+  }
+
+  record(result: Graded): void {
+    this.append(`${JSON.stringify(result)}\n`);
+  }
+
+  /** Whole or not at all. */
+  write(name: string, text: string): void {
+    attempt(`write ${this.pathOf(name)}`, () => {
+      writeFileSync(this.pathOf(".writing"), text);
+      renameSync(this.pathOf(".writing"), this.pathOf(name));
+    });
+  }
+
+  private read(name: string): string {
+    return attempt(`read ${this.pathOf(name)}`, () => readFileSync(this.pathOf(name), "utf8"));
+  }
+
+  private append(text: string): void {
+    attempt(`write in ${this.path}`, () => appendFileSync(this.pathOf("results.jsonl"), text));
+  }
+}

@@ -1,0 +1,112 @@
+import { createHash } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import type { Exam } from "../../worker/core/judge/grade.ts";
+import { range } from "../../worker/core/puzzle/board.ts";
+import { reveal } from "../../worker/core/puzzle/text.ts";
+import { makeFeedback, makeGradebook, type Outcome } from "../class/gradebook.ts";
+import { showProgress } from "../class/progress.ts";
+import { readRoster, type Student } from "../class/roster.ts";
+import { type Graded, RunFolder } from "../class/run-folder.ts";
+import { type Choices, settle } from "../class/settings.ts";
+import { makeSummary, tallyVerdicts } from "../class/summary.ts";
+import { EXIT } from "../exit.ts";
+import { print, warn } from "../io.ts";
+import { bubblewrap, NOT_WANTED } from "../run/bubblewrap.ts";
+import { gradeSource } from "../run/grade-source.ts";
+import { type Conditions, NeedsQuiet } from "../run/program.ts";
+import { submissionOf } from "../submission/entry.ts";
+import { type Files, readFiles } from "../submission/files.ts";
+import { reasonOf, UsageError } from "../usage-error.ts";
+
+interface ClassOptions extends Choices {
+  out: string;
+  jobs?: number;
+  isolation: boolean;
+}
+
+interface ClassRun {
+  exam: Exam;
+  folder: RunFolder;
+  earlier: Map<string, Graded>;
+}
+
+function digestOf(files: Files): string {
+  const hash = createHash("sha256");
+  for (const [name, content] of files) hash.update(`${name}\0${content.length}\0`).update(content);
+  return hash.digest("hex");
+}
+
+/** Undefined if it ran out of time in a crowd. */
+async function gradeStudent(student: Student, run: ClassRun, conditions: Conditions): Promise<Outcome | undefined> {
+  try {
+    if (student.isLink) throw new UsageError("it is a symbolic link, which could lead to anybody's work");
+    const files = await readFiles(student.path, student.entry);
+    const digest = digestOf(files);
+    const earlier = run.earlier.get(student.entry);
+    if (earlier?.digest === digest) return { student, ...earlier };
+
+    const submission = submissionOf(files);
+    const report = await gradeSource(submission, run.exam, conditions);
+    const result = { entry: student.entry, digest, language: submission.language.name, report };
+    run.folder.record(result);
+    return { student, ...result };
+  } catch (error) {
+    if (error instanceof NeedsQuiet) return undefined;
+    return {
+      student,
+      reason: reveal(error instanceof UsageError ? error.message : `slide2048 failed: ${reasonOf(error)}`),
+    };
+  }
+}
+
+export async function gradeClass(submissions: string, options: ClassOptions): Promise<number> {
+  const ownPaths = () => [options.out, options.input ?? ""].filter(existsSync).map((path) => realpathSync(path));
+  const students = readRoster(submissions, ownPaths());
+  if (ownPaths().includes(realpathSync(submissions)))
+    throw new UsageError("--out must be another folder than the submissions'");
+  const isolation = options.isolation ? bubblewrap([submissions, options.out, options.input ?? ""]) : NOT_WANTED;
+  if (typeof isolation === "string")
+    throw new UsageError(
+      `${isolation}, so the programs could reach your files and the network; to grade all the same, add --no-isolation`,
+    );
+
+  const folder = new RunFolder(options.out);
+  const { exam, settings } = settle(folder, options);
+  const run = { exam, folder, earlier: folder.readResults() };
+  const outcomes = new Map<Student, Outcome>();
+  const progress = showProgress(students.length);
+  const gradeRest = (jobs: number) => {
+    const waiting = students.filter((student) => !outcomes.has(student));
+    const conditions = { isolation, timeLimit: settings.timeLimit, isCrowded: jobs > 1 && waiting.length > 1 };
+    const work = async () => {
+      for (let student = waiting.shift(); student; student = waiting.shift()) {
+        const outcome = await gradeStudent(student, run, conditions);
+        if (!outcome) continue;
+        folder.write(`feedback/${student.feedbackFile}`, makeFeedback(outcome, settings.points));
+        outcomes.set(student, outcome);
+        progress.advance();
+      }
+    };
+    return Promise.all(range(jobs).map(work));
+  };
+  await gradeRest(options.jobs ?? availableParallelism());
+  await gradeRest(1);
+  progress.end();
+
+  const inOrder = students.flatMap((student) => outcomes.get(student) ?? []);
+  folder.write("gradebook.csv", makeGradebook(inOrder, settings.points));
+  folder.write("summary.html", makeSummary(inOrder, settings));
+  return announce(inOrder, folder);
+}
+
+function announce(outcomes: Outcome[], folder: RunFolder): number {
+  for (const { student, reason } of outcomes) {
+    if (reason) warn(`${reveal(student.entry)}: not graded: ${reason}`);
+    if (student.namesakes.length > 0) warn(`${reveal(student.entry)}: duplicate name; each entry has its own row`);
+  }
+  const tallies = tallyVerdicts(outcomes).map(([verdict, students]) => `${students} ${verdict}`);
+  print(`${tallies.join(", ")}.\nSee gradebook.csv, summary.html and feedback/ in ${folder.path}\n`);
+  if (outcomes.some(({ report }) => !report)) return EXIT.badInput;
+  return outcomes.every(({ report }) => report?.verdict === "accepted") ? EXIT.ok : EXIT.rejected;
+}

@@ -1,0 +1,33 @@
+import { spawnSync } from "node:child_process";
+import { reveal } from "../../worker/core/puzzle/text.ts";
+import { type Isolation, noIsolation } from "./isolation.ts";
+import { mountsFor } from "./mounts.ts";
+import { programsNamed } from "./tools.ts";
+
+const APART = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"];
+
+/** Isolation by bubblewrap, or in words why there is none. It can be installed and still fail, so it is tried. */
+export function bubblewrap(secrets: string[]): Isolation | string {
+  const [bwrap] = programsNamed("bwrap");
+  if (!bwrap) return "bubblewrap is not installed";
+  const probe = spawnSync(bwrap, [...APART, ...mountsFor([], [], secrets), "/bin/sh", "-c", ":"], { encoding: "utf8" });
+  if (probe.status !== 0) return `bubblewrap does not work here (${reveal(probe.stderr?.trim() ?? "")})`;
+
+  const mounts = new Map<string, string[]>();
+  return {
+    kind: "bubblewrap",
+    notes: [],
+    wrap(command, { scratch: { work, cases }, cwd, tools, exposed = [] }) {
+      const key = [...tools, ...exposed].join("\0");
+      if (!mounts.has(key)) mounts.set(key, mountsFor(tools, exposed, secrets));
+      return [
+        ...[bwrap, ...APART, ...(mounts.get(key) ?? [])],
+        ...["--bind", work, work, "--bind", work, "/dev/shm", "--ro-bind", cases, cases],
+        ...(cwd.startsWith(work) ? [] : ["--dir", cwd]),
+        ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", cwd, "--", ...command],
+      ];
+    },
+  };
+}
+
+export const NOT_WANTED = noIsolation("--no-isolation was given");

@@ -1,0 +1,53 @@
+// Grades any command, as typed, in the current folder.
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Exam } from "../../worker/core/judge/grade.ts";
+import type { Report } from "../../worker/core/judge/report.ts";
+import { gradeProgram } from "../../worker/core/judge/run/grade-program.ts";
+import { withNotes } from "../../worker/core/judge/verify.ts";
+import { UsageError } from "../usage-error.ts";
+import { LANGUAGES } from "./languages.ts";
+import { budgetFor, type Conditions, runOn } from "./program.ts";
+import { makeScratch } from "./scratch.ts";
+import { locate } from "./tools.ts";
+
+const LITTLE_IN_SIGHT = {
+  code: "command-isolated",
+  message: "Under isolation a command sees only the files that it names. Show it others with --expose PATH.",
+};
+
+/** The arguments that are files or folders, and the files named inside one, as in `sh -c "lua slide.lua"`. */
+function pathsNamedBy(args: string[]): string[] {
+  const words = args.flatMap((arg) => arg.split(/[\s"'=:;<>|&()]+/));
+  const files = words.filter((word) => existsSync(word) && statSync(word).isFile());
+  return [...args.filter(existsSync), ...files]
+    .map((path) => resolve(path))
+    .filter((path) => !/^\/($|dev\/|proc\/)/.test(path));
+}
+
+export async function gradeCommand(
+  [name, ...args]: string[],
+  exam: Exam,
+  conditions: Conditions & { expose: string[] },
+): Promise<Report> {
+  const program = locate(LANGUAGES.find(({ tool }) => tool.name === name)?.tool ?? { name });
+  if (!program) throw new UsageError(`cannot run ${name}: there is no such program, or it is not executable`);
+  const missing = conditions.expose.find((path) => !existsSync(path));
+  if (missing) throw new UsageError(`cannot expose ${missing}: no such file or folder`);
+
+  const { isolation } = conditions;
+  const isInstalled = !name.includes("/") || program.includes("/bin/");
+  const site = {
+    scratch: makeScratch(new Map()),
+    cwd: process.cwd(),
+    tools: isInstalled ? [program, process.execPath] : [process.execPath],
+    exposed: [...(isInstalled ? [] : [program]), ...pathsNamedBy([...args, ...conditions.expose])],
+    env: isolation.kind === "none" ? process.env : undefined,
+  };
+  const run = (input: string, allowance: number) => runOn(input, [program, ...args], site, conditions, allowance);
+  const report = await gradeProgram(exam, { budget: budgetFor(conditions), run }, conditions).finally(
+    site.scratch.remove,
+  );
+  const mayLackFiles = isolation.kind !== "none" && report.verdict === "runtime-error" && report.passed === 0;
+  return withNotes(report, mayLackFiles ? [LITTLE_IN_SIGHT] : isolation.notes);
+}

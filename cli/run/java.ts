@@ -1,0 +1,39 @@
+// Java ties names to files, and course sites rename files, so the names are read from the source.
+
+const NOT_CODE = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
+const LANDMARKS = /(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bpublic\b|\bvoid\s+main\s*\(|[{};]/gu;
+
+interface Outline {
+  publicClass?: string;
+  /** For each main method, the classes around it. */
+  mains: string[][];
+}
+
+const codeOf = (text: string) => text.replace(NOT_CODE, " ");
+
+function outlineOf(text: string): Outline {
+  const outline: Outline = { mains: [] };
+  const blocks: string[] = [];
+  let heading = { isPublic: false, name: "" };
+  for (const [landmark, name] of codeOf(text).matchAll(LANDMARKS)) {
+    if (name) heading.name = name;
+    else if (landmark === "public") heading.isPublic = true;
+    else if (landmark.startsWith("void")) outline.mains.push(blocks.filter(Boolean));
+    else {
+      if (blocks.length === 0 && heading.isPublic && heading.name) outline.publicClass ??= heading.name;
+      if (landmark === "{") blocks.push(heading.name);
+      if (landmark === "}") blocks.pop();
+      heading = { isPublic: false, name: "" };
+    }
+  }
+  return outline;
+}
+
+export const publicClassIn = (text: string): string | undefined => outlineOf(text).publicClass;
+
+export function mainClassIn(text: string): string {
+  const { mains, publicClass = "Main" } = outlineOf(text);
+  const classes = mains.find(([outer]) => outer === publicClass) ?? mains[0] ?? [publicClass];
+  const prefix = /\bpackage\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(codeOf(text))?.[1].concat(".") ?? "";
+  return prefix + classes.join("$");
+}

@@ -1,0 +1,184 @@
+// The languages that a submission may be in. To add one, add an entry, and a right program to test/submissions.
+import { dirname, extname } from "node:path";
+import { mainClassIn, publicClassIn } from "./java.ts";
+import type { Tool } from "./tools.ts";
+
+/** A submission as the commands see it. Paths start with a dot, from the entry's folder. */
+export interface Sources {
+  tool: string;
+  entry: string;
+  text: string;
+  /** The other files in the language, tests aside; and those of them that have no main function. */
+  others: string[];
+  helpers: string[];
+}
+
+export interface Language {
+  name: string;
+  extensions: string[];
+  tool: Tool;
+  /** A program that does nothing. If even this fails, the fault is ours. */
+  blank: string;
+  /** What marks a file that can be the entry. */
+  main?: RegExp;
+  /** The name that the compiler needs a file to have, whatever the course site called it. */
+  rename?(text: string, isEntry: boolean): string | undefined;
+  /** Tried in turn until one works. */
+  builds?(sources: Sources): string[][];
+  /** The arguments that make the tool check a file's syntax. Used only after a crash, which saves right programs a run. */
+  check?: string[];
+  run(sources: Sources): string[];
+  /** The dialect to use instead, if the first line or a crash shows this sign. */
+  older?: { sign: RegExp; language: Language };
+}
+
+const BINARY = "./a.out";
+const runBinary = () => [BINARY];
+const interpret =
+  (...flags: string[]) =>
+  ({ tool, entry }: Sources) => [tool, ...flags, entry];
+
+/** With the helpers, and then without, since the entry may include them itself. */
+const gccBuilds =
+  (dialects: string[], ...flags: string[]) =>
+  ({ tool, entry, helpers }: Sources) =>
+    dialects.flatMap((dialect) =>
+      [helpers, []].map((more) => [tool, `-std=${dialect}`, "-w", ...flags, entry, ...more, "-o", BINARY, "-lm"]),
+    );
+
+/** Old C, which GCC 14 began to refuse. */
+const OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"];
+const C_MAIN = /\bmain\s*\([^;]*?\)[^;]*?\{/;
+const PYTHON = { blank: "", check: ["-m", "py_compile"], run: interpret("-B") };
+const PYTHON_PATH = ["-c", "import sys; print(sys.executable)"];
+
+const PYTHON_2: Language = {
+  ...PYTHON,
+  name: "Python 2",
+  extensions: [".py2"],
+  // pyenv offers a version only once it is chosen.
+  tool: { name: "python2", where: PYTHON_PATH, env: { PYENV_VERSION: "2" } },
+};
+
+export const LANGUAGES: Language[] = [
+  {
+    ...PYTHON,
+    name: "Python",
+    extensions: [".py", ".py3"],
+    tool: { name: "python3", where: PYTHON_PATH },
+    older: {
+      sign: /^#!.*python2|^SyntaxError: (Missing parentheses in call|multiple exception types)|^NameError: name '(xrange|raw_input|file|unicode|long)'|no attribute '(iteritems|has_key|xreadlines)'/m,
+      language: PYTHON_2,
+    },
+  },
+  PYTHON_2,
+  {
+    name: "JavaScript",
+    extensions: [".js", ".mjs", ".cjs"],
+    tool: { name: process.execPath },
+    blank: "",
+    check: ["--check"],
+    run: interpret(),
+  },
+  {
+    name: "C",
+    extensions: [".c"],
+    tool: { name: "gcc" },
+    blank: "int main(void) { return 0; }",
+    main: C_MAIN,
+    builds: gccBuilds(["gnu17", "gnu2x"], "-fcommon", ...OLD_C.map((warning) => `-Wno-error=${warning}`)),
+    run: runBinary,
+  },
+  {
+    name: "C++",
+    extensions: [".cpp", ".cc", ".cxx"],
+    tool: { name: "g++" },
+    blank: "#include <cstdio>\nint main() {}",
+    main: C_MAIN,
+    builds: gccBuilds(["gnu++2a", "gnu++11"], "-pthread"),
+    run: runBinary,
+  },
+  {
+    name: "Java",
+    extensions: [".java"],
+    tool: { name: "javac", follow: true },
+    blank: "class Blank { public static void main(String[] args) {} }",
+    main: /\bvoid\s+main\s*\(/,
+    rename: (text) => publicClassIn(text)?.concat(".java"),
+    builds: ({ tool, entry, others }) =>
+      [others, []].map((more) => [
+        tool,
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-proc:none",
+        "-d",
+        ".classes",
+        entry,
+        ...more,
+      ]),
+    // The heap is kept below the memory limit, or garbage alone would pass it.
+    run: ({ tool, text }) => [
+      `${dirname(tool)}/java`,
+      ...["-Xmx400m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Djava.io.tmpdir=."],
+      ...["-cp", ".classes", mainClassIn(text)],
+    ],
+  },
+  {
+    name: "Go",
+    extensions: [".go"],
+    tool: { name: "go", where: ["env", "GOROOT"], suffix: "/bin/go" },
+    blank: "package main\nfunc main() {}",
+    main: /\bfunc\s+main\s*\(/,
+    rename: (_, isEntry) => (isEntry ? "main.go" : undefined),
+    builds: ({ tool, entry, helpers }) => [
+      [tool, "build", "-o", BINARY, entry, ...helpers.filter((file) => dirname(file) === ".")],
+    ],
+    run: runBinary,
+  },
+  {
+    name: "Rust",
+    extensions: [".rs"],
+    tool: { name: "rustc", where: ["--print", "sysroot"], suffix: "/bin/rustc" },
+    blank: "fn main() {}",
+    main: /\bfn\s+main\s*\(/,
+    builds: ({ tool, entry }) =>
+      ["2021", "2015", "2024"].map((year) => [
+        ...[tool, "--edition", year, "--crate-name", "main", "--cap-lints", "allow", "-O", entry, "-o", BINARY],
+      ]),
+    run: runBinary,
+  },
+  {
+    name: "Ruby",
+    extensions: [".rb"],
+    tool: { name: "ruby", where: ["-e", "print RbConfig.ruby"] },
+    blank: "",
+    check: ["-c"],
+    run: interpret(),
+  },
+  {
+    name: "Perl",
+    extensions: [".pl"],
+    tool: { name: "perl", where: ["-e", "print $^X"] },
+    blank: "",
+    check: ["-I.", "-c"],
+    run: interpret("-I."),
+  },
+  {
+    name: "PHP",
+    extensions: [".php"],
+    tool: { name: "php", where: ["-r", "echo PHP_BINARY;"] },
+    blank: "",
+    check: ["-d", "short_open_tag=1", "-l"],
+    run: interpret(
+      ...["short_open_tag=1", "memory_limit=-1", "display_errors=stderr", "log_errors=0"].flatMap((one) => ["-d", one]),
+    ),
+  },
+];
+
+export const languageOf = (file: string): Language | undefined =>
+  LANGUAGES.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()));
+
+/** How the languages say that they were refused memory. */
+export const OUT_OF_MEMORY =
+  /^MemoryError|OutOfMemoryError|std::bad_alloc|NoMemoryError|memory allocation of \d+ bytes failed|out of memory|Array buffer allocation failed/im;

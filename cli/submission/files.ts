@@ -1,0 +1,74 @@
+// Reads a submission into memory, from a file, a folder or a zip. Nothing in it is trusted.
+import { isUtf8 } from "node:buffer";
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { numeral, reveal } from "../../worker/core/puzzle/text.ts";
+import { attempt, UsageError } from "../usage-error.ts";
+
+/** By path, with "/" between folders. */
+export type Files = Map<string, Uint8Array>;
+
+const MAX_FILES = 2000;
+const MAX_BYTES = 64 * 1024 * 1024;
+const MAX_ZIP_DEPTH = 2;
+const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|venv|target|Thumbs\.db|desktop\.ini)$/;
+
+/** What systems, editors and build tools leave beside a program. */
+export const isClutter = (path: string): boolean => path.split("/").some((name) => CLUTTER.test(name));
+
+/** Older systems write names and sources in Latin-1. */
+export const decodeLeniently = (bytes: Buffer): string => bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
+
+/** As bytes, since a name need not be UTF-8. */
+export const pathIn = (folder: Buffer, name: Buffer): Buffer => Buffer.concat([folder, Buffer.from("/"), name]);
+
+export const listFolder = (folder: Buffer): Buffer[] =>
+  attempt(`read ${reveal(decodeLeniently(folder))}`, () => readdirSync(folder, "buffer")).sort(Buffer.compare);
+
+class Collector {
+  readonly files: Files = new Map();
+  private count = 0;
+  private bytes = 0;
+
+  /** Called before a file is read or unpacked. */
+  readonly admit = (size: number): void => {
+    this.count++;
+    this.bytes += size;
+    if (this.count > MAX_FILES) throw new UsageError(`the submission has more than ${numeral(MAX_FILES)} files`);
+    if (this.bytes > MAX_BYTES) throw new UsageError(`the submission unpacks to more than ${MAX_BYTES / 2 ** 20} MiB`);
+  };
+
+  async add(name: string, content: Buffer, depth = 0): Promise<void> {
+    if (!/\.zip$/i.test(name)) {
+      this.files.set(name, content);
+      return;
+    }
+    if (depth === MAX_ZIP_DEPTH) throw new UsageError(`the submission has zips more than ${MAX_ZIP_DEPTH} deep`);
+    const { unzip } = await import("./zip.ts");
+    for await (const [path, inner] of unzip(name, content, this.admit))
+      await this.add(`${name}/${path}`, inner, depth + 1);
+  }
+
+  async walk(path: Buffer, name: string): Promise<void> {
+    // A link could lead to another student's work, or to the teacher's.
+    const stats = attempt(`read ${reveal(name)}`, () => lstatSync(path));
+    this.admit(stats.isFile() ? stats.size : 0);
+    if (stats.isFile())
+      await this.add(
+        name,
+        attempt(`read ${reveal(name)}`, () => readFileSync(path)),
+      );
+    if (!stats.isDirectory()) return;
+    for (const child of listFolder(path)) {
+      const childName = decodeLeniently(child);
+      if (!isClutter(childName)) await this.walk(pathIn(path, child), name ? `${name}/${childName}` : childName);
+    }
+  }
+}
+
+/** `name` is the file's own, if the submission is a single file. */
+export async function readFiles(path: Buffer, name: string): Promise<Files> {
+  const real = attempt(`read ${reveal(decodeLeniently(path))}`, () => realpathSync.native(path, "buffer"));
+  const collector = new Collector();
+  await collector.walk(real, statSync(real).isDirectory() ? "" : name);
+  return collector.files;
+}

@@ -1,0 +1,34 @@
+import { cut } from "../../puzzle/text.ts";
+import type { CaseList } from "../case-list.ts";
+import { Comparison } from "../compare/comparison.ts";
+import { computedKey, textOfBoard } from "../compare/key.ts";
+import { MAX_TEXT_LENGTH } from "../report.ts";
+import { prefixOf } from "../verify.ts";
+import type { Run } from "./runner.ts";
+
+export interface Answer {
+  isRight: boolean;
+  /** One line; canonical if it is a board. */
+  text: string;
+}
+
+/** What a run printed for each of its cases. */
+export function answersIn({ output, fault }: Run, cases: CaseList): (Answer | undefined)[] {
+  const answers = new Array<Answer | undefined>(cases.count).fill(undefined);
+  // A flood fills every place with something, so only its start is read, and only for what is right.
+  const isFlood = fault?.verdict === "output-limit";
+  const printed = prefixOf(isFlood ? output.subarray(0, 4 * cases.text.length) : output);
+  new Comparison(computedKey(cases), printed, {
+    onRow({ status, target, candidate }, lines) {
+      if (!target || !candidate) return;
+      const isRight = status === "right";
+      const isUnended = fault !== undefined && !isRight && candidate.end === printed.bytes.length;
+      const isCutOff = isUnended && (status === "malformed" || target.index < cases.count - 1);
+      if (isCutOff || (isFlood && !isRight)) return;
+      const { board } = candidate;
+      const text = board.side > 0 ? textOfBoard(board) : cut(lines.textOf(candidate), MAX_TEXT_LENGTH / 2);
+      answers[target.index] = { isRight, text };
+    },
+  });
+  return answers;
+}

@@ -1,0 +1,71 @@
+// The steps of grading a program, shared by the command and the edge.
+import type { Note } from "../../puzzle/issue.ts";
+import { makeCase } from "../../puzzle/notation.ts";
+import { numeral } from "../../puzzle/text.ts";
+import type { CaseList } from "../case-list.ts";
+import { type Exam, scored } from "../grade.ts";
+import { type Report, worstOf } from "../report.ts";
+import { judge, prefixOf, withNotes } from "../verify.ts";
+import { answersIn } from "./answers.ts";
+import { type Recovery, recover } from "./recover.ts";
+import { type Fault, type Run, type Runner, Trials } from "./runner.ts";
+import { withSmallestFailure } from "./smallest.ts";
+
+export async function gradeProgram(exam: Exam, runner: Runner, { strict }: { strict?: boolean } = {}): Promise<Report> {
+  const trials = new Trials(runner);
+  const first = await trials.run(exam.cases);
+  const report = await judgeRun(exam.cases, first, trials, strict);
+  return scored({ ...report, log: report.log || first.log || undefined }, exam);
+}
+
+async function judgeRun(cases: CaseList, first: Run, trials: Trials, strict?: boolean): Promise<Report> {
+  const { fault } = first;
+  const judgeOutput = () => judge(cases, prefixOf(first.output), { strict });
+  if (!fault) {
+    const report = judgeOutput();
+    if (report.passed === report.total) return report;
+    return withSmallestFailure(report, { cases, answers: answersIn(first, cases) }, trials);
+  }
+
+  const stopped: Note = { code: fault.verdict, message: `The program ${fault.what}.` };
+  if (fault.verdict === "compile-error")
+    return { ...judge(cases, prefixOf(""), {}), verdict: fault.verdict, failures: [], notes: [stopped] };
+  if (fault.verdict === "runtime-error") {
+    const report = judgeOutput();
+    const message = `The program ${fault.what}, but only after it had answered every case. That costs nothing here; other judges may fail it.`;
+    if (report.verdict === "accepted" || report.verdict === "presentation-error")
+      return withNotes(report, [{ code: "exit-status", message }]);
+  }
+
+  const recovery = await recover(cases, { ...first, fault }, trials);
+  const report = reportOn(cases, recovery, stopped);
+  return withSmallestFailure(report, { cases, answers: recovery.answers }, trials);
+}
+
+function reportOn(cases: CaseList, { answers, faults, culprit }: Recovery, stopped: Note): Report {
+  const gathered = answers.map((answer) => `${answer?.text ?? ""}\n`).join("");
+  const report = judge(cases, prefixOf(gathered), { isLineForLine: true });
+  const cause = culprit ? blame(culprit.index, culprit.fault) : answers.every(Boolean) ? [NO_CULPRIT] : [];
+  return {
+    ...report,
+    verdict: worstOf(faults.map(({ verdict }) => verdict)),
+    // The answers come from several runs, so their lines have no numbers.
+    failures: report.failures.map((failure) => ({ ...failure, line: undefined })),
+    notes: [stopped, ...cause, ...report.notes],
+    culprit: culprit && { case: culprit.index + 1, input: makeCase(cases.at(culprit.index)) },
+    log: culprit?.log,
+  };
+}
+
+const blame = (index: number, { what }: Fault): Note[] => [
+  {
+    code: "culprit",
+    message: `Run on case ${numeral(index + 1)} alone, it ${what}. The other cases were run again in smaller groups, and what was answered counts.`,
+  },
+];
+
+const NO_CULPRIT: Note = {
+  code: "no-culprit",
+  message:
+    "No one case is to blame: every case was answered, in this run or in smaller groups, and those answers count.",
+};

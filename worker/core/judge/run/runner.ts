@@ -1,0 +1,67 @@
+import type { CaseList } from "../case-list.ts";
+import type { Verdict } from "../report.ts";
+
+/** Why a run did not end well. */
+export interface Fault {
+  verdict: Exclude<Verdict, "accepted" | "presentation-error" | "wrong-answer">;
+  /** Completes "The program …". */
+  what: string;
+}
+
+export interface Run {
+  output: Uint8Array;
+  /** The end of stderr, or the compiler's message. */
+  log: string;
+  /** In the budget's unit. */
+  cost: number;
+  fault?: Fault;
+}
+
+/** In milliseconds for a process, and in fuel for the sandbox. */
+export interface Budget {
+  /** The time limit. */
+  run: number;
+  /** For all runs together. */
+  total: number;
+  /** No run is cut shorter than this. */
+  least: number;
+}
+
+/** Runs one program, and knows nothing of the puzzle. */
+export interface Runner {
+  budget: Budget;
+  run(input: string, allowance: number): Promise<Run> | Run;
+}
+
+/** Crashes are cheap, so it is this count that ends their reruns, alike on every runner. */
+const MAX_RUNS = 150;
+
+/** A program's runs, kept within its budget. */
+export class Trials {
+  private readonly runner: Runner;
+  private runs = 0;
+  private spent = 0;
+  private hasTimedOut = false;
+  private slowestFinish: number | undefined;
+
+  constructor(runner: Runner) {
+    this.runner = runner;
+  }
+
+  async run(cases: CaseList, allowance = this.runner.budget.run): Promise<Run> {
+    const run = await this.runner.run(cases.text, allowance);
+    this.runs++;
+    this.spent += run.cost;
+    if (run.fault?.verdict === "time-limit") this.hasTimedOut = true;
+    else if (!run.fault) this.slowestFinish = Math.max(this.slowestFinish ?? 0, run.cost);
+    return run;
+  }
+
+  /** Undefined once the budget is spent. After one time-out, only a patient rerun waits out the whole limit. */
+  async rerun(cases: CaseList, { isPatient = false } = {}): Promise<Run | undefined> {
+    const { run, total, least } = this.runner.budget;
+    const enough = Math.max(least, this.slowestFinish === undefined ? run / 5 : 4 * this.slowestFinish);
+    const allowance = this.hasTimedOut && !isPatient ? Math.min(run, enough) : run;
+    return this.runs < MAX_RUNS && this.spent + allowance <= total ? this.run(cases, allowance) : undefined;
+  }
+}
