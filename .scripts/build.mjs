@@ -52,7 +52,10 @@ async function buildPage() {
       // The Content-Security-Policy allows no data: URLs.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      rolldownOptions: { input: readdirSync("web").flatMap((file) => (file.endsWith(".html") ? `web/${file}` : [])) },
+      rolldownOptions: {
+        input: readdirSync("web").flatMap((file) => (file.endsWith(".html") ? `web/${file}` : [])),
+        checks: { bundlerTimings: false },
+      },
     },
   });
   return output.flatMap((chunk) => chunk.moduleIds ?? []).map((file) => relative(".", file).replaceAll(sep, "/"));

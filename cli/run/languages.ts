@@ -1,4 +1,5 @@
 // The languages that a submission may be in. To add one, add an entry, and a right program to test/submissions.
+import { existsSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { mainClassIn, publicClassIn } from "./java.ts";
 import type { Tool } from "./tools.ts";
@@ -34,6 +35,9 @@ export interface Language {
 
 const BINARY = "./a.out";
 const runBinary = () => [BINARY];
+// Output is unbuffered where that is easy, so that a crash or a hang loses none of the answers before it.
+const STDBUF = "/usr/bin/stdbuf";
+const runLineByLine = () => (existsSync(STDBUF) ? [STDBUF, "-oL", BINARY] : [BINARY]);
 const interpret =
   (...flags: string[]) =>
   ({ tool, entry }: Sources) => [tool, ...flags, entry];
@@ -49,7 +53,7 @@ const gccBuilds =
 /** Old C, which GCC 14 began to refuse. */
 const OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"];
 const C_MAIN = /\bmain\s*\([^;]*?\)[^;]*?\{/;
-const PYTHON = { blank: "", check: ["-m", "py_compile"], run: interpret("-B") };
+const PYTHON = { blank: "", check: ["-m", "py_compile"], run: interpret("-B", "-u") };
 const PYTHON_PATH = ["-c", "import sys; print(sys.executable)"];
 
 const PYTHON_2: Language = {
@@ -87,7 +91,7 @@ export const LANGUAGES: Language[] = [
     blank: "int main(void) { return 0; }",
     main: C_MAIN,
     builds: gccBuilds(["gnu17", "gnu2x"], "-fcommon", ...OLD_C.map((warning) => `-Wno-error=${warning}`)),
-    run: runBinary,
+    run: runLineByLine,
   },
   {
     name: "C++",
@@ -96,7 +100,7 @@ export const LANGUAGES: Language[] = [
     blank: "#include <cstdio>\nint main() {}",
     main: C_MAIN,
     builds: gccBuilds(["gnu++2a", "gnu++11"], "-pthread"),
-    run: runBinary,
+    run: runLineByLine,
   },
   {
     name: "Java",
@@ -162,7 +166,7 @@ export const LANGUAGES: Language[] = [
     tool: { name: "perl", where: ["-e", "print $^X"] },
     blank: "",
     check: ["-I.", "-c"],
-    run: interpret("-I."),
+    run: interpret("-I.", "-M5;$|=1"),
   },
   {
     name: "PHP",

@@ -27,20 +27,21 @@ function groupsOf(cases: CaseList, indices: number[]): number[][] {
   return groups.filter((group) => group.length > 0);
 }
 
-/** The first unanswered case is the suspect, unless buffered answers were lost with the program. */
-function split([suspect, ...rest]: number[]): number[][] {
-  const half = Math.ceil(rest.length / 2);
-  return [[suspect], rest.slice(0, half), rest.slice(half)].filter((part) => part.length > 0);
+function halvesOf(indices: number[]): number[][] {
+  const half = Math.ceil(indices.length / 2);
+  return [indices.slice(0, half), indices.slice(half)].filter((part) => part.length > 0);
 }
 
 export async function recover(cases: CaseList, first: Run & { fault: Fault }, trials: Trials): Promise<Recovery> {
   const recovery: Recovery = { answers: answersIn(first, cases), faults: [first.fault] };
   const unanswered = (indices: number[]) => indices.filter((index) => !recovery.answers[index]);
   const groups = groupsOf(cases, unanswered(range(cases.count)));
-  const parts: number[][] = [];
+  // A run's first unanswered case is the suspect, unless buffered answers were lost with the program.
+  const suspects: number[][] = [];
 
   for (let strain = 0; strain < PATIENCE || !recovery.culprit; ) {
-    const batch = recovery.culprit ? (groups.shift() ?? parts.shift()) : (parts.shift() ?? groups.shift());
+    const wantsSingle = !recovery.culprit || strain >= PATIENCE / 2;
+    const batch = wantsSingle ? (suspects.shift() ?? groups.shift()) : (groups.shift() ?? suspects.shift());
     if (!batch) break;
     const batchCases = cases.pick(batch);
     const run = await trials.rerun(batchCases, { isPatient: batch.length === 1 && !recovery.culprit });
@@ -53,8 +54,9 @@ export async function recover(cases: CaseList, first: Run & { fault: Fault }, tr
     if (!fault || left.length === 0) continue;
     recovery.faults.push(fault);
     if (batch.length === 1) recovery.culprit ??= { index: batch[0], fault, log };
-    else if (recovery.culprit) parts.push(...split(left));
-    else parts.unshift(...split(left));
+    else suspects.push(left.slice(0, 1));
+    // Until a culprit is found, the hunt goes deep.
+    groups.splice(recovery.culprit ? groups.length : 0, 0, ...halvesOf(left.slice(1)));
   }
   return recovery;
 }

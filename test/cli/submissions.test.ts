@@ -1,0 +1,43 @@
+// Every example in test/submissions gets the verdict that its folder is named after.
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { LANGUAGES, languageOf } from "../../cli/run/languages.ts";
+import { locate } from "../../cli/run/tools.ts";
+import { VERDICTS } from "../../worker/core/judge/report.ts";
+import { grade } from "../support/grading.ts";
+
+const PYTHON_2 = LANGUAGES.find(({ name }) => name === "Python 2");
+const languageAt = (path) =>
+  path.includes("python2") ? PYTHON_2 : languageOf(path.includes("/cpp-") ? "a.cpp" : path);
+const examplesOf = (verdict) => readdirSync(`test/submissions/${verdict}`).map((name) => `${verdict}/${name}`);
+
+const WHAT_ELSE = {
+  "compile-error/no-semicolon.c": { score: 0, log: expect.stringMatching(/no-semicolon\.c:4.*expected/) },
+  "compile-error/no-colon.py": { log: expect.stringContaining("SyntaxError") },
+  "runtime-error/crashes-on-an-empty-board.py": {
+    passed: 199,
+    culprit: { input: expect.stringMatching(/; [0 |]+$/) },
+    log: expect.stringContaining("ValueError"),
+  },
+  "time-limit/hangs-on-1024.py": { culprit: { input: expect.stringContaining("1024") } },
+  "wrong-answer/wrong-end.py": {
+    mistakes: [{ id: "wrong-end", example: { observed: true } }],
+    smallestFailure: { input: expect.stringMatching(/^(RIGHT|DOWN); 4; [0 |]*(2[0 |]*){3}$/), observed: true },
+  },
+};
+
+for (const verdict of VERDICTS) {
+  for (const path of examplesOf(verdict)) {
+    const isInstalled = Boolean(locate(languageAt(path).tool));
+    test.skipIf(!isInstalled)(path, () => {
+      const flags =
+        verdict === "time-limit" ? ["--time-limit", "1"] : verdict === "memory-limit" ? ["--suite", "sample"] : [];
+      const report = grade(["--seed", "a", ...flags, `test/submissions/${path}`]);
+      expect(report).toMatchObject({ verdict, status: verdict === "accepted" ? 0 : 1, ...WHAT_ELSE[path] });
+    });
+  }
+}
+
+test("every language has a right program", () => {
+  expect(new Set(examplesOf("accepted").map(languageAt))).toEqual(new Set(LANGUAGES));
+});

@@ -1,0 +1,4 @@
+#pragma once
+#include <vector>
+
+void slide(const std::vector<int *> &line);

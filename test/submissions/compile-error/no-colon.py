@@ -1,0 +1,4 @@
+import sys
+
+for case in sys.stdin
+    print(case)

@@ -1,0 +1,3 @@
+boards = []
+while True:
+    boards.append(b"2" * 10_000_000)
