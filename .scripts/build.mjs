@@ -5,6 +5,7 @@ import { relative, sep } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 import { build as viteBuild } from "vite";
+import { buildSandbox } from "./sandbox.mjs";
 
 async function buildKernel() {
   const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--use", "abort="];
@@ -72,6 +73,8 @@ function writeLicences(bundledFiles) {
 }
 
 rmSync("dist", { recursive: true, force: true });
+// The page imports it.
+const sandboxFiles = await buildSandbox();
 const [commandFiles, pageFiles] = await Promise.all([
   buildCommand(),
   buildPage(),
@@ -79,4 +82,4 @@ const [commandFiles, pageFiles] = await Promise.all([
   buildLibrary(),
   buildAutograder(),
 ]);
-writeLicences([...commandFiles, ...pageFiles]);
+writeLicences([...commandFiles, ...pageFiles, ...sandboxFiles]);

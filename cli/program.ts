@@ -92,6 +92,8 @@ program
   .description("serve the API and the page from this machine")
   .option("--port <number>", "0 takes any free port", wholeNumber(0, 65_535), 8787)
   .option("--host <address>", "the address to listen on", "127.0.0.1")
+  .option("--rate-limit <number>", "grades a minute for each client", wholeNumber(1, 1_000_000), 120)
+  .addHelpText("after", "\nWith GRADE_TOKEN in the environment, grading needs that bearer token.")
   .action(async (options) => (await import("./server.ts")).startServer(options));
 
 program.helpCommand(true);

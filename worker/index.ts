@@ -1,5 +1,20 @@
 import kernelModule from "../dist/wasm/kernel.wasm";
+import sandboxModule from "../dist/wasm/sandbox.wasm";
 import { createApp } from "./api/app.ts";
 import { createKernel } from "./core/puzzle/kernel/kernel.ts";
+import { Sandbox } from "./sandbox/sandbox.ts";
 
-export default createApp({ kernel: createKernel(kernelModule) });
+interface Bindings {
+  GRADE_RATE?: { limit(options: { key: string }): Promise<{ success: boolean }> };
+  GRADE_TOKEN?: string;
+}
+
+export default createApp({
+  kernel: createKernel(kernelModule),
+  sandbox: new Sandbox(() => sandboxModule),
+  guardOf({ env, req }) {
+    const { GRADE_RATE, GRADE_TOKEN }: Bindings = env;
+    const key = req.header("CF-Connecting-IP") ?? "";
+    return { token: GRADE_TOKEN, isWithinRate: async () => !GRADE_RATE || (await GRADE_RATE.limit({ key })).success };
+  },
+});

@@ -1,6 +1,8 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { parse } from "node:path";
-import { decodeLeniently, isClutter, listFolder, pathIn } from "../submission/files.ts";
+import { reveal } from "../../worker/core/puzzle/text.ts";
+import { warn } from "../io.ts";
+import { decodeLeniently, isSystemFile, listFolder, pathIn } from "../submission/files.ts";
 import { UsageError } from "../usage-error.ts";
 
 export interface Student {
@@ -15,6 +17,9 @@ export interface Student {
   feedbackFile: string;
 }
 
+/** Canvas exports each file of a student by itself, as NAME_ID_FILEID_FILE. */
+const CANVAS_STUDENT = /^(\D+_\d+)_\d+_/;
+
 const keyOf = (name: string) => name.normalize().toLowerCase();
 
 /** One student for each entry of a folder, but for the grader's own files. */
@@ -28,12 +33,21 @@ export function readRoster(folder: string, ownPaths: string[]): Student[] {
   const entries = names.flatMap((rawName) => {
     const entry = decodeLeniently(rawName);
     const path = pathIn(root, rawName);
-    if (isClutter(entry) || ownPaths.includes(path.toString())) return [];
+    if (isSystemFile(entry) || ownPaths.includes(path.toString())) return [];
     const stats = lstatSync(path);
     const name = (stats.isDirectory() ? entry : parse(entry).name).normalize();
-    return { name, key: keyOf(name), entry, path, isLink: stats.isSymbolicLink() };
+    return {
+      name,
+      key: keyOf(CANVAS_STUDENT.exec(name)?.[1] ?? name),
+      entry,
+      path,
+      isLink: stats.isSymbolicLink(),
+      isFolder: stats.isDirectory(),
+    };
   });
   if (entries.length === 0) throw new UsageError(`there are no submissions in ${folder}`);
+  if (entries.length === 1 && entries[0].isFolder)
+    warn(`slide2048: ${reveal(entries[0].entry)} is the only student; if it holds the class, give that folder instead`);
 
   const taken = new Set<string>();
   return entries.map((one) => {

@@ -13,8 +13,10 @@ body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; background: light-d
 h2 { margin: 2rem 0 0.5rem; font-size: 1.1rem }
 a { color: light-dark(#7a5a36, #e9c766) }
 table { width: 100%; border-collapse: collapse; text-align: left; font-variant-numeric: tabular-nums }
-th, td { padding: 3px 16px 3px 0; vertical-align: top; border-bottom: 1px solid light-dark(#e2dacb, #403a35); overflow-wrap: break-word }
-tbody th { font-weight: 400 }
+th, td { padding: 3px 16px 3px 0; vertical-align: top; border-bottom: 1px solid light-dark(#e2dacb, #403a35); }
+th, td:last-child { overflow-wrap: anywhere }
+td:not(:last-child) { white-space: nowrap }
+tbody th { min-width: 8em; font-weight: 400 }
 .chart th { width: 40% }
 .chart td:nth-child(2) { width: 3em; text-align: right }
 .bar { height: 1.1em; margin-top: 0.2em; border-radius: 3px; background: #f2b179; print-color-adjust: exact }`;

@@ -8,8 +8,8 @@ import { bubblewrap, NOT_WANTED } from "../run/bubblewrap.ts";
 import { gradeCommand } from "../run/grade-command.ts";
 import { gradeSource } from "../run/grade-source.ts";
 import { type Isolation, noIsolation } from "../run/isolation.ts";
-import { submissionOf } from "../submission/entry.ts";
 import { readFiles } from "../submission/files.ts";
+import { submissionOf } from "../submission/submission.ts";
 import { UsageError } from "../usage-error.ts";
 
 interface GradeOptions extends ExamOptions {

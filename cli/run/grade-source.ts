@@ -8,7 +8,7 @@ import type { Run, Runner } from "../../worker/core/judge/run/runner.ts";
 import { withNotes } from "../../worker/core/judge/verify.ts";
 import { NO_BYTES, toUtf8 } from "../../worker/core/puzzle/bytes.ts";
 import { reveal } from "../../worker/core/puzzle/text.ts";
-import { type Submission, submissionOf } from "../submission/entry.ts";
+import { type Submission, submissionOf } from "../submission/submission.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Site } from "./isolation.ts";
 import type { Language, Sources } from "./languages.ts";
@@ -18,17 +18,17 @@ import { locate } from "./tools.ts";
 
 /** A submission with its language's tool, in a scratch folder. */
 class Workshop {
-  readonly language: Language;
+  private readonly language: Language;
   private readonly sources: Sources;
   private readonly site: Site;
   private readonly conditions: Conditions;
 
-  constructor({ language, folder, sources }: Submission, scratch: Scratch, conditions: Conditions) {
+  constructor({ language, sources }: Submission, scratch: Scratch, conditions: Conditions) {
     const tool = locate(language.tool);
     if (!tool) throw new UsageError(`this is ${language.name}, and ${language.tool.name} is not installed`);
     this.language = language;
     this.sources = { ...sources, tool };
-    this.site = { scratch, cwd: join(scratch.work, folder), tools: [tool] };
+    this.site = { scratch, cwd: join(scratch.work, sources.folder), tools: [tool], env: language.env?.(this.sources) };
     this.conditions = conditions;
   }
 
@@ -86,23 +86,14 @@ async function proveTools(language: Language, conditions: Conditions): Promise<v
 }
 
 function runnerFor(submission: Submission, scratch: Scratch, conditions: Conditions): Runner {
-  const { older } = submission.language;
-  const isOlder = (text: string) => older?.sign.test(text) ?? false;
-  const inDialect = (language = submission.language) => new Workshop({ ...submission, language }, scratch, conditions);
-  let workshop = inDialect(isOlder(submission.sources.text.split("\n", 1)[0]) ? older?.language : undefined);
+  const workshop = new Workshop(submission, scratch, conditions);
   let isFirst = true;
-
   const runFirst = async (input: string, allowance: number): Promise<Run> => {
     isFirst = false;
     const run = (await workshop.build()) ?? (await workshop.run(input, allowance));
-    const isCrash = run.fault?.verdict === "runtime-error";
-    if (isCrash && isOlder(run.log) && workshop.language !== older?.language) {
-      workshop = inDialect(older?.language);
-      return runFirst(input, allowance);
-    }
     if (!run.fault || run.fault.verdict === "time-limit" || run.output.length > 0) return run;
-    await proveTools(workshop.language, conditions);
-    return (isCrash && (await workshop.checkSyntax())) || run;
+    await proveTools(submission.language, conditions);
+    return (run.fault.verdict === "runtime-error" && (await workshop.checkSyntax())) || run;
   };
   return {
     budget: budgetFor(conditions),
@@ -110,9 +101,25 @@ function runnerFor(submission: Submission, scratch: Scratch, conditions: Conditi
   };
 }
 
-export function gradeSource(submission: Submission, exam: Exam, conditions: Conditions): Promise<Report> {
-  return inScratch(submission, conditions, async (scratch) => {
-    const report = await gradeProgram(exam, runnerFor(submission, scratch, conditions), conditions);
-    return withNotes(report, conditions.isolation.notes);
-  });
+async function gradeInAnyDialect(submission: Submission, exam: Exam, conditions: Conditions): Promise<Report> {
+  const gradeAs = (language: Language) =>
+    inScratch(submission, conditions, (scratch) =>
+      gradeProgram(exam, runnerFor({ ...submission, language }, scratch, conditions), conditions),
+    );
+  const { older } = submission.language;
+  if (older?.sign.test(submission.sources.text.split("\n", 1)[0])) return gradeAs(older.language);
+
+  const report = await gradeAs(submission.language);
+  if (!older || (report.verdict !== "compile-error" && report.verdict !== "runtime-error")) return report;
+  const isOlder = older.sign.test(report.log ?? "");
+  if (!isOlder && !locate(older.language.tool)) return report;
+  const other = await gradeAs(older.language);
+  const isBetter = other.passed > report.passed || (isOlder && other.verdict !== "compile-error");
+  const message = `The program was run as ${older.language.name}, which suits it better.`;
+  return isBetter ? withNotes(other, [{ code: "dialect", message }]) : report;
+}
+
+export async function gradeSource(submission: Submission, exam: Exam, conditions: Conditions): Promise<Report> {
+  const report = await gradeInAnyDialect(submission, exam, conditions);
+  return withNotes(report, [...submission.notes, ...conditions.isolation.notes]);
 }

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { mainClassIn, publicClassIn } from "./java.ts";
+import { pythonEnvironment, runPython } from "./python.ts";
 import type { Tool } from "./tools.ts";
 
 /** A submission as the commands see it. Paths start with a dot, from the entry's folder. */
@@ -12,6 +13,9 @@ export interface Sources {
   /** The other files in the language, tests aside; and those of them that have no main function. */
   others: string[];
   helpers: string[];
+  /** The entry's folder, from the top of the submission; and every folder with a header in it. */
+  folder: string;
+  headerFolders: string[];
 }
 
 export interface Language {
@@ -29,7 +33,10 @@ export interface Language {
   /** The arguments that make the tool check a file's syntax. Used only after a crash, which saves right programs a run. */
   check?: string[];
   run(sources: Sources): string[];
-  /** The dialect to use instead, if the first line or a crash shows this sign. */
+  env?(sources: Sources): Record<string, string>;
+  /** Files use each other with no import. */
+  sharesNames?: boolean;
+  /** A dialect to try if the program crashes. `sign`, in the first line or an error, shows that it is needed. */
   older?: { sign: RegExp; language: Language };
 }
 
@@ -45,15 +52,17 @@ const interpret =
 /** With the helpers, and then without, since the entry may include them itself. */
 const gccBuilds =
   (dialects: string[], ...flags: string[]) =>
-  ({ tool, entry, helpers }: Sources) =>
-    dialects.flatMap((dialect) =>
-      [helpers, []].map((more) => [tool, `-std=${dialect}`, "-w", ...flags, entry, ...more, "-o", BINARY, "-lm"]),
+  ({ tool, entry, helpers, headerFolders }: Sources) => {
+    const options = ["-w", ...flags, ...headerFolders.map((folder) => `-I${folder}`), "-o", BINARY];
+    return dialects.flatMap((dialect) =>
+      [helpers, []].map((more) => [tool, `-std=${dialect}`, ...options, entry, ...more, "-lm"]),
     );
+  };
 
 /** Old C, which GCC 14 began to refuse. */
 const OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"];
 const C_MAIN = /\bmain\s*\([^;]*?\)[^;]*?\{/;
-const PYTHON = { blank: "", check: ["-m", "py_compile"], run: interpret("-B", "-u") };
+const PYTHON = { blank: "", check: ["-m", "py_compile"], run: runPython, env: pythonEnvironment };
 const PYTHON_PATH = ["-c", "import sys; print(sys.executable)"];
 
 const PYTHON_2: Language = {
@@ -71,7 +80,7 @@ export const LANGUAGES: Language[] = [
     extensions: [".py", ".py3"],
     tool: { name: "python3", where: PYTHON_PATH },
     older: {
-      sign: /^#!.*python2|^SyntaxError: (Missing parentheses in call|multiple exception types)|^NameError: name '(xrange|raw_input|file|unicode|long)'|no attribute '(iteritems|has_key|xreadlines)'/m,
+      sign: /^#!.*python2|^SyntaxError: (Missing parentheses in call|multiple exception types)|^NameError: name '(xrange|raw_input)'|no attribute '(iteritems|has_key|xreadlines)'/m,
       language: PYTHON_2,
     },
   },
@@ -95,7 +104,7 @@ export const LANGUAGES: Language[] = [
   },
   {
     name: "C++",
-    extensions: [".cpp", ".cc", ".cxx"],
+    extensions: [".cpp", ".cc", ".cxx", ".C"],
     tool: { name: "g++" },
     blank: "#include <cstdio>\nint main() {}",
     main: C_MAIN,
@@ -108,6 +117,7 @@ export const LANGUAGES: Language[] = [
     tool: { name: "javac", follow: true },
     blank: "class Blank { public static void main(String[] args) {} }",
     main: /\bvoid\s+main\s*\(/,
+    sharesNames: true,
     rename: (text) => publicClassIn(text)?.concat(".java"),
     builds: ({ tool, entry, others }) =>
       [others, []].map((more) => [
@@ -181,6 +191,7 @@ export const LANGUAGES: Language[] = [
 ];
 
 export const languageOf = (file: string): Language | undefined =>
+  LANGUAGES.find(({ extensions }) => extensions.includes(extname(file))) ??
   LANGUAGES.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()));
 
 /** How the languages say that they were refused memory. */

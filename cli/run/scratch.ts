@@ -15,6 +15,8 @@ import type { Files } from "../submission/files.ts";
 import { attempt } from "../usage-error.ts";
 import { owe } from "./cleanup.ts";
 
+export const WORK_FOLDER = "work";
+
 /** A program may write only in `work`. Our own files lie outside it, so that it cannot swap one for a link. */
 export interface Scratch {
   root: string;
@@ -37,7 +39,7 @@ function remove(folder: string): void {
 export function makeScratch(files: Files, owner?: number): Scratch {
   return attempt("make a scratch folder", () => {
     const root = mkdtempSync(join(realpathSync.native(tmpdir()), "slide2048-"));
-    const work = join(root, "work");
+    const work = join(root, WORK_FOLDER);
     const scratch = { root, work, temporary: join(work, ".tmp"), cases: join(root, "cases.txt") };
     const settle = owe(() => remove(root));
     mkdirSync(scratch.temporary, { recursive: true });

@@ -10,10 +10,13 @@ export type Files = Map<string, Uint8Array>;
 const MAX_FILES = 2000;
 const MAX_BYTES = 64 * 1024 * 1024;
 const MAX_ZIP_DEPTH = 2;
-const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|venv|target|Thumbs\.db|desktop\.ini)$/;
+const LEFT_BY_TOOLS = /^(__pycache__|site-packages|venv|node_modules|target|CMakeFiles)$/;
+
+export const isSystemFile = (name: string): boolean => /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini)$/.test(name);
 
 /** What systems, editors and build tools leave beside a program. */
-export const isClutter = (path: string): boolean => path.split("/").some((name) => CLUTTER.test(name));
+export const isClutter = (path: string): boolean =>
+  path.split("/").some((name) => isSystemFile(name) || LEFT_BY_TOOLS.test(name));
 
 /** Older systems write names and sources in Latin-1. */
 export const decodeLeniently = (bytes: Buffer): string => bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");

@@ -1,7 +1,6 @@
 import { exec } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { makeSuite, solve } from "../../worker/core/index.ts";
 import { CHROMIUM } from "../support/browser.mjs";
@@ -14,13 +13,13 @@ import {
   downloaded,
   eventually,
   expectAccessible,
+  linkTo,
   summary,
   textOf,
   useBrowser,
 } from "../support/page.ts";
 import { outputOf, WRONG } from "../support/wrong-programs.ts";
 
-const linkTo = (json) => `/#v1.${deflateSync(json).toString("base64url")}`;
 const rows = (page) => page.getByRole("listbox").getByRole("option");
 const statuses = (page) =>
   eventually(async () =>
@@ -202,6 +201,29 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     await textOf(box(visitor, "Actual output")).toBe("é 😀");
     await visitor.goto(site.url);
     await textOf(box(visitor, "Actual output")).toBe("mine");
+    await visitor.goto(link.href);
+    await textOf(box(visitor, "Actual output")).toBe("é 😀");
+    await box(visitor, "Actual output").pressSequentially("edited");
+    await click(visitor, "Back to my own draft");
+    await textOf(box(visitor, "Actual output")).toBe("mine");
+  });
+
+  test("keeps each tab's own text over a reload", async () => {
+    const first = await site.open();
+    await box(first, "Actual output").fill("first");
+    const second = await first.context().newPage();
+    await second.goto(site.url);
+    await box(second, "Actual output").fill("second");
+    await first.reload();
+    await textOf(box(first, "Actual output")).toBe("first");
+  });
+
+  test.each([1280, 360])("keeps the first wrong tile in sight at %i px", async (width) => {
+    const tiles = "128 64 32 16|256 128 64 32|512 256 128 64";
+    const work = { cases: `LEFT; 4; ${tiles}|2 2 0 0`, actual: `${tiles}|2 2 0 0` };
+    const page = await openWith(work, { viewport: { width, height: 800 } });
+    const spare = (mark) => mark.parentElement.getBoundingClientRect().right - mark.getBoundingClientRect().right;
+    expect(await rows(page).locator("mark").first().evaluate(spare)).toBeGreaterThan(0);
   });
 
   // These two stand for what users have stored. They must pass unchanged in every release.

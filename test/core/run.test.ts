@@ -33,6 +33,8 @@ const casesWhere = (holds) => EXAM.cases.text.trimEnd().split("\n").map(parseCas
 const STOPS = {
   "one direction": ({ direction }) => direction === "DOWN",
   "one side": ({ grid }) => grid.length === 10,
+  "every side but one": ({ grid }) => grid.length !== 7,
+  "every direction but one": ({ direction }) => direction !== "UP",
   "an empty board": ({ grid }) => grid.flat().every((tile) => tile === 0),
   "a board that does not move": (one) => !slide(one).moved,
 };
@@ -52,7 +54,7 @@ for (const verdict of ["runtime-error", "time-limit"]) {
 }
 
 test("a program that always hangs is given up on", async () => {
-  expect(await gradeStandIn(() => "time-limit")).toMatchObject({ verdict: "time-limit", score: 0 });
+  expect(await gradeStandIn(() => "time-limit")).toMatchObject({ verdict: "time-limit", score: 0, culprit: undefined });
 });
 
 test("a program that cannot take many cases blames none, and its answers count", async () => {

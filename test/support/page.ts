@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser } from "./browser.mjs";
@@ -29,6 +30,7 @@ export function useBrowser() {
   return site;
 }
 
+export const linkTo = (json) => `/#v1.${deflateSync(json).toString("base64url")}`;
 export const box = (page, name) => page.getByRole("textbox", { name, exact: true });
 export const click = (page, name) => page.getByRole("button", { name }).first().click();
 export const eventually = (read) => expect.poll(read, { timeout: 20_000 });

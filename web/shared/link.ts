@@ -6,7 +6,7 @@ const PREFIX = "#v1.";
 /** Mail and chat programs cut longer ones. */
 export const MAX_SHARED_LENGTH = 32_000;
 const MAX_FRAGMENT_LENGTH = 1_000_000;
-const MAX_UNPACKED_BYTES = 4 * 1024 * 1024;
+export const MAX_UNPACKED_BYTES = 4 * 1024 * 1024;
 
 export const isLink = (fragment: string): boolean => /^#v\d+\./.test(fragment);
 

@@ -1,17 +1,19 @@
-// localStorage may be blocked, full, or hold anything at all. None of that may break a page.
+// Storage may be blocked, full, or hold anything at all. None of that may break a page.
 
-export function readStored(key: string): unknown {
+type Area = "localStorage" | "sessionStorage";
+
+export function readStored(key: string, area: Area = "localStorage"): unknown {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
 /** Returns whether it was kept. */
-export function store(key: string, value: unknown): boolean {
+export function store(key: string, value: unknown, area: Area = "localStorage"): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -14,6 +14,7 @@ import { docsOf, type Opening, useWork } from "./state/use-work.ts";
 const TOOLS = {
   Practice: lazy(() => import("./tools/practice.tsx")),
   Audit: lazy(() => import("./tools/audit.tsx")),
+  Program: lazy(() => import("./tools/program.tsx")),
 };
 type ToolName = keyof typeof TOOLS;
 
@@ -24,7 +25,11 @@ export function App({ opening }: { opening: Opening }) {
   const closeNotice = useCallback(() => notify(undefined), []);
   const workspace = useWork(opening, notify);
   const { work, edit, replace } = workspace;
-  const [tool, setTool] = useState<ToolName>();
+  const [tool, setTool] = useState<ToolName | undefined>(work.program.length > 0 ? "Program" : undefined);
+  const toggle = (name: ToolName) => ({
+    "aria-expanded": name === tool,
+    onClick: () => setTool(name === tool ? undefined : name),
+  });
   const Tool = tool && TOOLS[tool];
   const state = useCheck(work);
   const { checked } = state;
@@ -34,13 +39,8 @@ export function App({ opening }: { opening: Opening }) {
     <Notify.Provider value={notify}>
       <main class="stack">
         <div class="bar">
-          {(Object.keys(TOOLS) as ToolName[]).map((name) => (
-            <button
-              key={name}
-              type="button"
-              aria-expanded={name === tool}
-              onClick={() => setTool(name === tool ? undefined : name)}
-            >
+          {(["Practice", "Audit"] as const).map((name) => (
+            <button key={name} type="button" {...toggle(name)}>
               {name}
             </button>
           ))}
@@ -57,7 +57,7 @@ export function App({ opening }: { opening: Opening }) {
           </button>
         </div>
         {Tool && (
-          <section class="card stack" aria-label={tool}>
+          <section class="card stack" aria-label={tool} tabIndex={-1}>
             <Tool {...workspace} />
           </section>
         )}
@@ -71,6 +71,11 @@ export function App({ opening }: { opening: Opening }) {
           />
           <Editor
             label="Actual output"
+            aside={
+              <button type="button" class="quiet" {...toggle("Program")}>
+                From a program
+              </button>
+            }
             hint="What your program printed"
             doc={work.actual}
             onChange={(actual) => edit({ actual })}

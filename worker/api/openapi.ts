@@ -12,7 +12,7 @@ const MEANINGS: Partial<Record<ProblemStatus, string>> = {
   404: "There is no such thing",
   413: "Over a limit; `detail` names the form that takes more",
   415: "The body is neither JSON nor multipart",
-  422: "The cases cannot be used; `issues` says where and why",
+  422: "The cases cannot be used; `detail` says why, and `issues` where",
   429: "Too many requests; see Retry-After",
 };
 

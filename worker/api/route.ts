@@ -2,12 +2,16 @@ import type { Context } from "hono";
 import type * as v from "valibot";
 import type { Note } from "../core/puzzle/issue.ts";
 import type { Kernel } from "../core/puzzle/kernel/kernel.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { FieldsSchema } from "./fields.ts";
+import type { Guard } from "./guard.ts";
 import type { ProblemStatus } from "./problem.ts";
 
 /** What the host, a Worker or Node, hands to the app. */
 export interface Services {
   kernel?: Kernel;
+  sandbox: Sandbox;
+  guardOf(context: Context): Guard;
 }
 
 /** One entry drives both the router and the OpenAPI document. */

@@ -1,4 +1,4 @@
-import { readCaseList } from "../../../worker/core/judge/case-list.ts";
+import { type CaseList, readCaseList } from "../../../worker/core/judge/case-list.ts";
 import { FORMAT_SLIPS } from "../../../worker/core/judge/compare/dress.ts";
 import type { Row } from "../../../worker/core/judge/compare/rows.ts";
 import { isRefusal } from "../../../worker/core/judge/refusal.ts";
@@ -13,14 +13,19 @@ const MAX_UNDERLINES = 1000;
 const ROWS_A_REPORT = 5000;
 const hasText = (text: string) => /\S/.test(text);
 
-/** The score, for as long as the cases are the practice suite's own. */
-async function scoreFor(report: Report, cases: string, { suite, seed }: Practice): Promise<Report> {
-  const [{ scored, suiteExam }, { makeSuite, SUITE_NAMES }] = await Promise.all([
+const NO_SCORE = {
+  code: "not-the-suite",
+  message: "These are no longer the practice suite's cases, so there is no score.",
+};
+
+async function scoreFor(report: Report, cases: CaseList, { suite, seed }: Practice): Promise<Report> {
+  const [{ scored, suiteExam }, { SUITE_NAMES }] = await Promise.all([
     import("../../../worker/core/judge/grade.ts"),
     import("../../../worker/core/judge/suites/suites.ts"),
   ]);
-  const isIntact = SUITE_NAMES.includes(suite) && makeSuite(suite, seed).trim() === cases.trim();
-  return isIntact ? scored(report, suiteExam(suite, seed)) : report;
+  const exam = SUITE_NAMES.includes(suite) ? suiteExam(suite, seed) : undefined;
+  if (exam?.cases.count !== cases.count) return report;
+  return exam.cases.text === cases.text ? scored(report, exam) : withNotes(report, [NO_SCORE]);
 }
 
 export async function check(
@@ -85,5 +90,7 @@ export async function check(
     return finish("solve", { answers: solve(texts.cases, { strict }).answers, remarks });
   }
   const report = withNotes(judge(cases, prefixOf(texts.actual), { strict, onRow, key }), reading.notes);
-  return finish("cases", { report: practice ? await scoreFor(report, texts.cases, practice) : report });
+  return finish("cases", {
+    report: practice && reading.badLineCount === 0 ? await scoreFor(report, cases, practice) : report,
+  });
 }

@@ -23,7 +23,7 @@ export function Boards({
   playing,
 }: BoardsProps) {
   return (
-    <div class={expected.length > 6 ? "boards large" : "boards"} style={{ "--side": expected.length }}>
+    <div class={expected.length > 5 ? "boards large" : "boards"} style={{ "--side": expected.length }}>
       {puzzle && (
         <figure>
           <Board label="Before" grid={puzzle.grid} />

@@ -14,7 +14,7 @@ function requestFor(
   { cases, actual, expected }: Work,
   report?: Report,
 ): { route: string; texts: object; query: Record<string, string> } {
-  if (!report) return { route: "slide", texts: { input: cases }, query: {} };
+  if (!report) return { route: "slide", texts: { input: cases }, query: { errors: "inline" } };
   const { suite } = report;
   if (suite)
     return {

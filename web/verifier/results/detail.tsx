@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { makeCase } from "../../../worker/core/puzzle/notation.ts";
+import { makeBoard, makeCase } from "../../../worker/core/puzzle/notation.ts";
 import { slide } from "../../../worker/core/puzzle/slide.ts";
 import { lazy } from "../lazy.tsx";
 import { Boards } from "./boards.tsx";
@@ -68,7 +68,7 @@ export function Detail({ row }: { row: RowView }) {
           <Revealed text={expectedText} />
         </pre>
       )}
-      {actualText && (!actual || (status !== "wrong" && actualText !== expectedText)) && (
+      {actualText && (!actual || actualText !== makeBoard(actual)) && (
         <pre>
           <Revealed text={actualText} />
         </pre>

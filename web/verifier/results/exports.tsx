@@ -1,9 +1,9 @@
 import { useContext } from "preact/hooks";
 import { listOf } from "../../../worker/core/puzzle/text.ts";
 import type { Format } from "../../../worker/core/reports/formats.ts";
-import { MAX_SHARED_LENGTH, makeFragment } from "../../shared/link.ts";
+import { MAX_SHARED_LENGTH, MAX_UNPACKED_BYTES, makeFragment } from "../../shared/link.ts";
 import { download } from "../../shared/save.ts";
-import { mapFields, type Work } from "../../shared/work.ts";
+import { FIELDS, mapFields, type Work } from "../../shared/work.ts";
 import type { Checked } from "../check/use-check.ts";
 import { type Doc, stringOf } from "../state/doc.ts";
 import { Notify, useCopy } from "../state/notices.tsx";
@@ -24,7 +24,8 @@ export function Exports({ checked, work }: { checked: Checked; work: Work<Doc> }
   const { answers, report, badLineCount } = checked;
 
   const share = async () => {
-    const fragment = await makeFragment(mapFields(work, stringOf));
+    const mayFit = FIELDS.every((field) => work[field].length <= MAX_UNPACKED_BYTES);
+    const fragment = mayFit && (await makeFragment(mapFields(work, stringOf)));
     if (!fragment || fragment.length > MAX_SHARED_LENGTH) {
       return notify({ text: "This is too long for a link. Share fewer cases, or send the files.", isProblem: true });
     }

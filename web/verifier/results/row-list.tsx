@@ -9,6 +9,8 @@ const VISIBLE_ROWS = 12;
 const SPARE_ROWS = 6;
 /** Browsers cap an element's height, so a longer list scrolls faster than its scrollbar. */
 const MAX_HEIGHT = 10_000_000;
+/** In pixels, at least, in a monospace font of 12. */
+const CHARACTER_WIDTH = 7.3;
 
 interface RowListProps {
   checked: Checked;
@@ -17,14 +19,16 @@ interface RowListProps {
   indexAt(position: number): number;
   /** The selected position, or -1. */
   selected: number;
+  /** Changes when the selected row is asked for, even if it is the same row. */
+  visit: unknown;
   onSelect(position: number): void;
 }
 
-function Cells({ row, isSolving }: { row: RowView; isSolving: boolean }) {
+function Cells({ row, isSolving, fit }: { row: RowView; isSolving: boolean; fit: number }) {
   const { mark, word, tone } = STATUS_LOOKS[row.status];
   const { expected, actual, puzzle } = row;
   const differs = row.status === "wrong" && expected && actual;
-  const text = (whole: string) => <Revealed text={excerpt(whole)} />;
+  const text = (whole: string) => <Revealed text={excerpt(whole, fit)} />;
   const left = isSolving && puzzle ? makeCase(puzzle) : row.expectedText;
   const right = isSolving ? row.expectedText : row.actualText;
   return (
@@ -34,13 +38,19 @@ function Cells({ row, isSolving }: { row: RowView; isSolving: boolean }) {
         <span aria-hidden="true">{mark}</span> {word}
       </span>
       <span class="row-text">
-        {row.problem ? <i>{row.problem}</i> : differs ? <BoardLine grid={expected} against={actual} /> : text(left)}
+        {row.problem ? (
+          <i>{row.problem}</i>
+        ) : differs ? (
+          <BoardLine grid={expected} against={actual} fit={fit} />
+        ) : (
+          text(left)
+        )}
       </span>
       <span class="row-text">
         {row.status === "missing" ? (
           <i>no answer</i>
         ) : differs ? (
-          <BoardLine grid={actual} against={expected} />
+          <BoardLine grid={actual} against={expected} fit={fit} />
         ) : (
           text(right)
         )}
@@ -50,10 +60,11 @@ function Cells({ row, isSolving }: { row: RowView; isSolving: boolean }) {
 }
 
 /** Draws only the rows in view. */
-export function RowList({ checked, count, indexAt, selected, onSelect }: RowListProps) {
+export function RowList({ checked, count, indexAt, selected, visit, onSelect }: RowListProps) {
   const list = useRef<HTMLDivElement>(null);
   const [scrollTop, setScrollTop] = useState(0);
   const [rowHeight, setRowHeight] = useState(32);
+  const [fit, setFit] = useState(32);
   const height = Math.min(MAX_HEIGHT, count * rowHeight);
   const viewHeight = Math.min(height, VISIBLE_ROWS * rowHeight);
   const speed = height > viewHeight ? (count * rowHeight - viewHeight) / (height - viewHeight) : 1;
@@ -62,8 +73,11 @@ export function RowList({ checked, count, indexAt, selected, onSelect }: RowList
   const drawn = range(Math.min(count - first, VISIBLE_ROWS + 2 * SPARE_ROWS)).map((at) => first + at);
 
   useLayoutEffect(() => {
-    const measure = () =>
-      list.current && setRowHeight(Number.parseFloat(getComputedStyle(list.current).getPropertyValue("--row-height")));
+    const measure = () => {
+      if (!list.current) return;
+      setRowHeight(Number.parseFloat(getComputedStyle(list.current).getPropertyValue("--row-height")));
+      setFit(Math.floor((list.current.querySelector(".row-text")?.clientWidth ?? 0) / CHARACTER_WIDTH) - 1);
+    };
     measure();
     addEventListener("resize", measure);
     return () => removeEventListener("resize", measure);
@@ -75,7 +89,7 @@ export function RowList({ checked, count, indexAt, selected, onSelect }: RowList
     const [lowest, highest] = [((selected + 1) * rowHeight - clientHeight) / speed, (selected * rowHeight) / speed];
     list.current.scrollTop = Math.max(lowest, Math.min(highest, list.current.scrollTop));
     setScrollTop(list.current.scrollTop);
-  }, [selected, rowHeight, speed]);
+  }, [selected, visit, rowHeight, speed]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const steps: Record<string, number> = {
@@ -125,7 +139,7 @@ export function RowList({ checked, count, indexAt, selected, onSelect }: RowList
               style={{ top: `${position * rowHeight - top * (speed - 1)}px` }}
               onClick={() => onSelect(position)}
             >
-              <Cells row={viewOf(checked, indexAt(position))} isSolving={isSolving} />
+              <Cells row={viewOf(checked, indexAt(position))} isSolving={isSolving} fit={fit} />
             </div>
           ))}
         </div>

@@ -39,7 +39,7 @@ function gridOf(lines: string[]): Grid | undefined {
   return Number.isInteger(side) && side > 0 ? toRows(tiles, side) : undefined;
 }
 
-export function viewOf({ rows, mode, work }: Checked, index: number): RowView {
+export function viewOf({ rows, mode, work, issues }: Checked, index: number): RowView {
   const place = rowAt(rows, index);
   const { status, sourceLine, outputLine, outputLineCount } = place;
   const printed = Array.from({ length: outputLineCount }, (_, at) =>
@@ -53,7 +53,8 @@ export function viewOf({ rows, mode, work }: Checked, index: number): RowView {
   } else if (sourceLine > 0) {
     const parsed = parseCase(work.cases.line(sourceLine).text.slice(0, 2 ** 16), { strict: work.strict });
     if (isIssue(parsed) || status === "unchecked") {
-      view.problem = `Line ${sourceLine}: ${isIssue(parsed) ? parsed.message : "this case cannot be read"}`;
+      const issue = issues.find(({ line }) => line === sourceLine) ?? (isIssue(parsed) ? parsed : undefined);
+      view.problem = `Line ${sourceLine}: ${issue?.message ?? "this case cannot be read"}`;
     } else {
       view.puzzle = parsed;
       view.expected = slide(parsed).grid;

@@ -13,7 +13,9 @@ export function Rows({ checked }: { checked: Checked }) {
   const { failures } = checked;
   const rowCount = checked.rows.length / ROW_WIDTH;
   const [wantsFailuresOnly, setWantsFailuresOnly] = useState(false);
-  const [chosen, setChosen] = useState<number>();
+  const [visit, setVisit] = useState<{ row?: number }>({});
+  const chosen = visit.row;
+  const setChosen = (row?: number) => setVisit({ row });
   const isFiltered = wantsFailuresOnly && failures.length > 0;
   const isChosenShown = chosen !== undefined && chosen < rowCount && (!isFiltered || failures.includes(chosen));
   const selected = isChosenShown ? chosen : (failures[0] ?? 0);
@@ -56,6 +58,7 @@ export function Rows({ checked }: { checked: Checked }) {
           count={isFiltered ? failures.length : rowCount}
           indexAt={(position) => (isFiltered ? failures[position] : position)}
           selected={isFiltered ? failures.indexOf(selected) : selected}
+          visit={visit}
           onSelect={(position) => setChosen(isFiltered ? failures[position] : position)}
         />
       </section>

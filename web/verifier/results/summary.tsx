@@ -10,7 +10,7 @@ function wordsFor({ checked, hasFailed }: CheckState): { tone: string; lead: str
   const unreadable = `${count(badLineCount, "case")} cannot be read`;
   if (mode === "empty") {
     const wanted =
-      work.actual.length > 0
+      work.actual.length > 0 && issues.length === 0
         ? "Add the test cases or the expected output to compare with."
         : "Paste test cases to solve them, and your output to check it.";
     return {

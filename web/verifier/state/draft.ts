@@ -1,5 +1,5 @@
 // What was typed, kept across reloads. localStorage is written at once, so a reload loses nothing; a text too large
-// for it is stored as null there, and lies in IndexedDB.
+// for it is stored as null there, and lies in IndexedDB. Each tab also keeps its own, in sessionStorage.
 import { isRecord, readStored, store } from "../../shared/storage.ts";
 import { FIELDS, type Field, mapFields, parseWork, type Work } from "../../shared/work.ts";
 import { type Doc, isLarge, parcelOf, stringOf } from "./doc.ts";
@@ -26,28 +26,41 @@ async function largeTexts(): Promise<IDBObjectStore> {
   return (await database).transaction("texts", "readwrite").objectStore("texts");
 }
 
-const pending: Partial<Record<Field, { doc: Doc; timer: number }>> = {};
+const pending: Partial<Record<Field, { doc: Doc; timer: number; write(): void }>> = {};
+
+addEventListener("pagehide", () => {
+  for (const field of FIELDS) pending[field]?.write();
+});
 
 function saveLarge(field: Field, doc: Doc, onFailure: () => void): void {
   const last = pending[field];
   if (last ? last.doc === doc : !isLarge(doc)) return;
   clearTimeout(last?.timer);
-  const write = async () => {
+  let isWritten = false;
+  const put = async () => {
     const texts = await largeTexts();
-    await (isLarge(doc) ? settled(texts.put(parcelOf(doc), field)) : settled(texts.delete(field)));
+    const request = isLarge(doc) ? settled(texts.put(parcelOf(doc), field)) : settled(texts.delete(field));
+    texts.transaction.commit();
+    await request;
   };
-  const timer = window.setTimeout(() => write().catch(onFailure), last && isLarge(doc) ? LARGE_DELAY_MS : 0);
-  pending[field] = isLarge(doc) ? { doc, timer } : undefined;
+  const write = () => {
+    if (!isWritten) put().catch(onFailure);
+    isWritten = true;
+  };
+  const timer = window.setTimeout(write, last && isLarge(doc) ? LARGE_DELAY_MS : 0);
+  pending[field] = isLarge(doc) ? { doc, timer, write } : undefined;
 }
 
 export function saveDraft(work: Work<Doc>, onFailure: () => void): void {
   const small = mapFields(work, (doc) => (isLarge(doc) ? null : stringOf(doc)));
-  if (!store(KEY, { version: VERSION, ...small })) onFailure();
+  const draft = { version: VERSION, ...small };
+  if (!store(KEY, draft)) onFailure();
+  store(KEY, draft, "sessionStorage");
   for (const field of FIELDS) saveLarge(field, work[field], onFailure);
 }
 
 export async function loadDraft(): Promise<Work | undefined> {
-  const draft = readStored(KEY);
+  const draft = readStored(KEY, "sessionStorage") ?? readStored(KEY);
   if (!isRecord(draft) || draft.version !== VERSION) return undefined;
   for (const field of FIELDS.filter((one) => draft[one] === null)) {
     draft[field] = await largeTexts()

@@ -1,17 +1,17 @@
 import { createContext } from "preact";
-import { useContext, useEffect } from "preact/hooks";
+import { type Dispatch, type StateUpdater, useContext, useEffect } from "preact/hooks";
 
 export interface Notice {
   text: string;
   isProblem?: boolean;
-  undo?(): void;
+  undo?: { label: string; act(): void };
   /** Shown for copying by hand. */
   copyable?: string;
 }
 
 const SHOWN_MS = 4000;
 
-export const Notify = createContext<(notice: Notice) => void>(() => {});
+export const Notify = createContext<Dispatch<StateUpdater<Notice | undefined>>>(() => {});
 
 /** Copies text and says so. A browser may refuse, as it does on plain HTTP; the text is then offered instead. */
 export function useCopy(): (text: string, done: string) => Promise<void> {
@@ -19,7 +19,7 @@ export function useCopy(): (text: string, done: string) => Promise<void> {
   return async (text, done) => {
     try {
       await navigator.clipboard.writeText(text);
-      notify({ text: done });
+      notify((before) => ({ text: done, undo: before?.undo }));
     } catch {
       notify({ text: "The browser did not allow copying. Copy it from here:", isProblem: true, copyable: text });
     }
@@ -47,8 +47,8 @@ export function NoticeBar({ notice, onClose }: { notice?: Notice; onClose(): voi
             />
           )}
           {notice.undo && (
-            <button type="button" onClick={notice.undo}>
-              Undo
+            <button type="button" onClick={notice.undo.act}>
+              {notice.undo.label}
             </button>
           )}
           <button type="button" aria-label="Dismiss" onClick={onClose}>

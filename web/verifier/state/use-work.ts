@@ -1,6 +1,6 @@
 import { type Dispatch, type StateUpdater, useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { isLink, parseFragment } from "../../shared/link.ts";
-import { mapFields, type Work } from "../../shared/work.ts";
+import { FIELDS, mapFields, type Work } from "../../shared/work.ts";
 import { type Doc, docOf } from "./doc.ts";
 import { loadDraft, saveDraft } from "./draft.ts";
 import { EXAMPLE } from "./example.ts";
@@ -13,31 +13,47 @@ export interface Workspace {
   replace(change: Partial<Work<Doc>>, text: string): void;
 }
 
+const UNDO = "Undo";
+
 export const docsOf = (work: Work): Work<Doc> => ({ practice: undefined, ...mapFields(work, docOf) });
 
 export interface Opening {
   work: Work<Doc>;
   problem?: string;
+  /** The visitor's own work, if a link was opened over it. */
+  draft?: Work<Doc>;
 }
 
 /** A link's work, or else the draft, or else the example. A link leaves the draft alone until it is edited. */
 export async function openWork(): Promise<Opening> {
   const linked = isLink(location.hash) ? await parseFragment(location.hash) : undefined;
-  if (typeof linked === "object") return { work: docsOf(linked) };
-  return { work: docsOf((await loadDraft()) ?? EXAMPLE), problem: linked };
+  const draft = await loadDraft();
+  if (typeof linked !== "object") return { work: docsOf(draft ?? EXAMPLE), problem: linked };
+  const isAtRisk = draft && FIELDS.some((field) => draft[field] && draft[field] !== linked[field]);
+  return { work: docsOf(linked), draft: isAtRisk ? docsOf(draft) : undefined };
 }
 
 export function useWork(opening: Opening, notify: Dispatch<StateUpdater<Notice | undefined>>): Workspace {
   const [work, setWork] = useState(opening.work);
   const latest = useRef(work);
   const hasWarned = useRef(false);
+  const displaced = useRef(opening.draft);
 
-  const edit = useCallback(
+  const edit: Workspace["edit"] = useCallback(
     (change: Partial<Work<Doc>>) => {
       latest.current = { ...latest.current, ...change };
       setWork(latest.current);
       // An undo now would throw this edit away.
-      notify((notice) => (notice?.undo ? undefined : notice));
+      notify((notice) => (notice?.undo?.label === UNDO ? undefined : notice));
+      const draft = displaced.current;
+      displaced.current = undefined;
+      if (draft) {
+        const act = () => {
+          edit(draft);
+          notify(undefined);
+        };
+        notify({ text: "This link's work is now your draft.", undo: { label: "Back to my own draft", act } });
+      }
       if (location.hash) history.replaceState(null, "", location.pathname);
       saveDraft(latest.current, () => {
         if (!hasWarned.current)
@@ -49,9 +65,9 @@ export function useWork(opening: Opening, notify: Dispatch<StateUpdater<Notice |
   );
 
   const replace = (change: Partial<Work<Doc>>, text: string) => {
-    const before = latest.current;
+    const [before, hasOffer] = [latest.current, displaced.current !== undefined];
     edit(change);
-    notify({ text, undo: () => edit({ practice: undefined, ...before }) });
+    if (!hasOffer) notify({ text, undo: { label: UNDO, act: () => edit({ practice: undefined, ...before }) } });
   };
 
   // A link pasted into the address bar of an open page changes only the fragment.

@@ -26,7 +26,11 @@ export default function Audit({ work: { cases }, edit }: Workspace) {
 
   const { suggestedCases, notes } = found;
   const gap = cases.line(cases.lines).length > 0 ? "\n" : "";
-  const add = () => edit({ cases: cases.append(docOf(`${gap}${suggestedCases.join("\n")}\n`)) });
+  const add = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    // The button is about to go, and the focus would go with it.
+    currentTarget.closest("section")?.focus();
+    edit({ cases: cases.append(docOf(`${gap}${suggestedCases.join("\n")}\n`)) });
+  };
   return (
     <>
       <p>

@@ -53,6 +53,7 @@ export default function Practice({ work, edit, replace }: Workspace) {
             size={10}
             value={seed}
             aria-invalid={!isValid}
+            onKeyDown={({ key }) => key === "Enter" && isValid && start()}
             onInput={({ currentTarget }) => setSeed(currentTarget.value)}
           />
         </label>

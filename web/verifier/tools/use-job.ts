@@ -25,5 +25,5 @@ export function useJob<Reply>(
       worker?.terminate();
     };
   }, [start, makeRequest]);
-  return done?.of === makeRequest ? done?.reply : undefined;
+  return makeRequest && done?.of === makeRequest ? done.reply : undefined;
 }

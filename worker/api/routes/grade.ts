@@ -1,8 +1,14 @@
 import * as v from "valibot";
-import { chooseExam, gradeOutput } from "../../core/judge/grade.ts";
+import { chooseExam, type Exam, gradeOutput } from "../../core/judge/grade.ts";
+import { gradeProgram } from "../../core/judge/run/grade-program.ts";
 import { SUITE_NAMES } from "../../core/judge/suites/suites.ts";
+import type { Content } from "../../core/puzzle/bytes.ts";
+import { fromUtf8 } from "../../core/puzzle/bytes.ts";
+import { decodeBytes } from "../../core/puzzle/decode.ts";
 import { sentence } from "../../core/puzzle/text.ts";
+import { whyCasesAreTooMany, whySourceIsTooLong } from "../../sandbox/limits.ts";
 import { choice, file, readFields, seed, strict } from "../fields.ts";
+import { admit } from "../guard.ts";
 import { MAX_JUDGED_CASES as maxCases } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Route } from "../route.ts";
@@ -12,23 +18,46 @@ const fields = v.strictObject({
   suite: v.optional(choice(SUITE_NAMES, "The suite; standard, unless there is input")),
   seed,
   input: v.optional(file("Your own cases, in place of a suite")),
-  output: file("What a program printed for the cases"),
+  output: v.optional(file("What a program printed for the cases")),
+  source: v.optional(file("In place of output: a program to run, of at most 256 KiB")),
+  language: v.optional(choice(["javascript"], "The source's language; the slide2048 command runs others")),
   strict,
   format,
 });
+
+function unlessUnclear(exam: ReturnType<typeof chooseExam>): Exam {
+  if (typeof exam === "string") throw new Problem(400, sentence(exam));
+  return unlessRefused(exam);
+}
+
+function readSource(source: Content): string {
+  const bytes = decodeBytes(source);
+  const tooLong = whySourceIsTooLong(bytes.length);
+  if (tooLong) throw new Problem(413, tooLong, { members: { field: "source" } });
+  return fromUtf8(bytes);
+}
 
 export const postGrade: Route = {
   method: "POST",
   path: "/grade",
   id: "grade",
-  summary: "Score an output",
+  summary: "Run a JavaScript program and score it, or score an output",
+  description: "With no seed, a program gets a freshly drawn one. An output needs the seed that its cases came from.",
   fields,
   gives: givesReport,
-  problems: [413, 415, 422],
-  async handle({ req }, { kernel }) {
-    const { output, strict, format, ...wanted } = await readFields(req.raw, fields);
-    const exam = chooseExam(wanted, { strict, kernel, maxCases });
-    if (typeof exam === "string") throw new Problem(400, sentence(exam));
-    return reportResponse(gradeOutput(unlessRefused(exam), output, { strict }), format);
+  problems: [401, 413, 415, 422, 429],
+  async handle(context, { kernel, sandbox, guardOf }) {
+    await admit(context.req.raw, guardOf(context));
+    const { output, source, language, strict, format, ...wanted } = await readFields(context.req.raw, fields);
+    const options = { strict, kernel, maxCases };
+    if (output !== undefined && source === undefined)
+      return reportResponse(gradeOutput(unlessUnclear(chooseExam(wanted, options)), output, { strict }), format);
+    if (source === undefined || output !== undefined) throw new Problem(400, 'Give one of "output" and "source".');
+
+    const program = readSource(source);
+    const exam = unlessUnclear(chooseExam(wanted, options, crypto));
+    const tooMany = whyCasesAreTooMany(exam.cases);
+    if (tooMany) throw new Problem(422, tooMany);
+    return reportResponse(await gradeProgram(exam, sandbox.runnerFor(program), { strict }), format);
   },
 };

@@ -1,4 +1,4 @@
-import { BAR, findLineEnd, fromUtf8, isLineEnd, SPACE, skipLineEnd, ZERO } from "../../puzzle/bytes.ts";
+import { BAR, findLineEnd, fromUtf8, isLineEnd, SPACE, skipLineEnd, toUtf8, ZERO } from "../../puzzle/bytes.ts";
 import { MAX_LINE_BYTES } from "../../puzzle/reader.ts";
 import { type Slip, type Undressed, uncover, undress } from "./dress.ts";
 import { scanBoard } from "./scan.ts";
@@ -28,6 +28,8 @@ export interface Expectation {
 }
 
 export const START: Place = { offset: 0, line: 1 };
+const [OPENING, CLOSING] = toUtf8("[]");
+const MAX_NESTED_BYTES = 16 * 1024;
 const NO_SLIPS: Slip[] = [];
 const MISSHAPEN = sketch(0, []);
 
@@ -97,6 +99,7 @@ export class Output {
     }
 
     const end = findLineEnd(bytes, offset);
+    if (end === offset + 1 && bytes[offset] === OPENING) return this.readNested(offset, line);
     const dressed = this.undressAt(offset, end);
     const board = dressed && (this.readBoard(offset, line, end, dressed) ?? this.readRows(offset, line, end, dressed));
     if (board) return dressed.isCase ? { ...board, isCase: true } : board;
@@ -142,6 +145,33 @@ export class Output {
       tiles.push(...rowIn(dressed));
     }
     return this.candidate(offset, line, end, sketch(side, tiles), [...first.slips, "row-per-line"], side);
+  }
+
+  /** An array of rows that a pretty-printer has spread over lines, as Node's console.log does. */
+  private readNested(offset: number, line: number): Candidate | undefined {
+    const { bytes } = this;
+    const limit = Math.min(bytes.length, offset + MAX_NESTED_BYTES);
+    let end = offset + 1;
+    for (let depth = 1; depth > 0; end++) {
+      depth += bytes[end] === OPENING ? 1 : bytes[end] === CLOSING ? -1 : 0;
+      if (end >= limit || depth > 2) return undefined;
+    }
+    const text = this.textOf({ offset, end });
+    if (end !== findLineEnd(bytes, end) || /[^\d\s,'"[\]]/.test(text)) return undefined;
+    const rows = text
+      .split("]")
+      .slice(0, -2)
+      .map((row) => (row.match(/\d+/g) ?? []).map(Number));
+    if (rows.length === 0 || rows.some((row) => row.length !== rows.length)) return undefined;
+    const lines = text.split(/\r\n?|\n/).length;
+    return this.candidate(
+      offset,
+      line,
+      end,
+      sketch(rows.length, rows.flat()),
+      ["brackets", "commas", "row-per-line"],
+      lines,
+    );
   }
 
   private readAsText(offset: number, line: number): Candidate | undefined {

@@ -42,7 +42,10 @@ async function judgeRun(cases: CaseList, first: Run, trials: Trials, strict?: bo
   return withSmallestFailure(report, { cases, answers: recovery.answers }, trials);
 }
 
-function reportOn(cases: CaseList, { answers, faults, culprit }: Recovery, stopped: Note): Report {
+function reportOn(cases: CaseList, recovery: Recovery, stopped: Note): Report {
+  const { answers, faults } = recovery;
+  const isHopeless = cases.count > 1 && !answers.some(Boolean);
+  const culprit = isHopeless ? undefined : recovery.culprit;
   const gathered = answers.map((answer) => `${answer?.text ?? ""}\n`).join("");
   const report = judge(cases, prefixOf(gathered), { isLineForLine: true });
   const cause = culprit ? blame(culprit.index, culprit.fault) : answers.every(Boolean) ? [NO_CULPRIT] : [];
@@ -51,7 +54,7 @@ function reportOn(cases: CaseList, { answers, faults, culprit }: Recovery, stopp
     verdict: worstOf(faults.map(({ verdict }) => verdict)),
     // The answers come from several runs, so their lines have no numbers.
     failures: report.failures.map((failure) => ({ ...failure, line: undefined })),
-    notes: [stopped, ...cause, ...report.notes],
+    notes: [stopped, ...(isHopeless ? [NO_ANSWER] : [...cause, ...report.notes])],
     culprit: culprit && { case: culprit.index + 1, input: makeCase(cases.at(culprit.index)) },
     log: culprit?.log,
   };
@@ -63,6 +66,12 @@ const blame = (index: number, { what }: Fault): Note[] => [
     message: `Run on case ${numeral(index + 1)} alone, it ${what}. The other cases were run again in smaller groups, and what was answered counts.`,
   },
 ];
+
+const NO_ANSWER: Note = {
+  code: "never-answers",
+  message:
+    "It answered none of the cases that it was tried on, in groups or alone. A program gets the cases as a path in its first argument, and on stdin.",
+};
 
 const NO_CULPRIT: Note = {
   code: "no-culprit",

@@ -4,9 +4,9 @@ import type { CaseList } from "../case-list.ts";
 import { type Answer, answersIn } from "./answers.ts";
 import type { Fault, Run, Trials } from "./runner.ts";
 
-/** It gives up after 40 crashes in a row that answer nothing, or 10 such limits, which cost more. */
+/** It gives up after 40 crashes in a row that answer nothing, or 14 such limits, which cost more. */
 const PATIENCE = 40;
-const strainOf = ({ verdict }: Fault) => (verdict === "runtime-error" ? 1 : 4);
+const strainOf = ({ verdict }: Fault) => (verdict === "runtime-error" ? 1 : 3);
 
 export interface Recovery {
   answers: (Answer | undefined)[];
@@ -15,48 +15,83 @@ export interface Recovery {
   culprit?: { index: number; fault: Fault; log: string };
 }
 
-/** Neighbours in this order differ in side and in direction, so a program that works anywhere soon shows it. */
-function groupsOf(cases: CaseList, indices: number[]): number[][] {
-  const sides = [...cases.sides].sort((a, b) => b - a);
-  const groups = range(sides.length * DIRECTIONS.length).map((): number[] => []);
+/** Cases of one side and direction. A suspect is the first that a run left unanswered, alone. */
+interface Batch {
+  indices: number[];
+  isSuspect?: boolean;
+}
+
+function groupsOf(cases: CaseList, indices: number[]): Batch[] {
+  const groups = range((Math.max(...cases.sides) + 1) * DIRECTIONS.length).map((): number[] => []);
   for (const index of indices) {
     const { side, direction } = cases.packedAt(index);
-    const place = sides.indexOf(side);
-    groups[((direction + place) % DIRECTIONS.length) * sides.length + place].push(index);
+    groups[side * DIRECTIONS.length + direction].push(index);
   }
-  return groups.filter((group) => group.length > 0);
+  return groups.filter((group) => group.length > 0).map((group) => ({ indices: group }));
 }
 
 function halvesOf(indices: number[]): number[][] {
   const half = Math.ceil(indices.length / 2);
-  return [indices.slice(0, half), indices.slice(half)].filter((part) => part.length > 0);
+  return [indices.slice(0, half), indices.slice(half)];
+}
+
+/** How often runs have answered something, by side and by direction, so that the budget goes where the program works. */
+class Odds {
+  private readonly cases: CaseList;
+  private readonly tallies = new Map<string, { runs: number; fruitful: number }>();
+
+  constructor(cases: CaseList) {
+    this.cases = cases;
+  }
+
+  record(batch: Batch, isFruitful: boolean): void {
+    for (const tally of this.talliesOf(batch)) {
+      tally.runs++;
+      tally.fruitful += Number(isFruitful);
+    }
+  }
+
+  of(batch: Batch): number {
+    return this.talliesOf(batch).reduce((odds, { runs, fruitful }) => (odds * fruitful) / runs, 1);
+  }
+
+  private talliesOf({ indices }: Batch) {
+    const { side, direction } = this.cases.packedAt(indices[0]);
+    return [`side ${side}`, `direction ${direction}`].map((key) => {
+      const tally = this.tallies.get(key) ?? { runs: 2, fruitful: 1 };
+      this.tallies.set(key, tally);
+      return tally;
+    });
+  }
 }
 
 export async function recover(cases: CaseList, first: Run & { fault: Fault }, trials: Trials): Promise<Recovery> {
   const recovery: Recovery = { answers: answersIn(first, cases), faults: [first.fault] };
   const unanswered = (indices: number[]) => indices.filter((index) => !recovery.answers[index]);
-  const groups = groupsOf(cases, unanswered(range(cases.count)));
-  // A run's first unanswered case is the suspect, unless buffered answers were lost with the program.
-  const suspects: number[][] = [];
+  const waiting = groupsOf(cases, unanswered(range(cases.count)));
+  const odds = new Odds(cases);
 
-  for (let strain = 0; strain < PATIENCE || !recovery.culprit; ) {
-    const wantsSingle = !recovery.culprit || strain >= PATIENCE / 2;
-    const batch = wantsSingle ? (suspects.shift() ?? groups.shift()) : (groups.shift() ?? suspects.shift());
-    if (!batch) break;
-    const batchCases = cases.pick(batch);
-    const run = await trials.rerun(batchCases, { isPatient: batch.length === 1 && !recovery.culprit });
+  for (let strain = 0; waiting.length > 0 && (strain < PATIENCE || !recovery.culprit); ) {
+    // Suspects wait, unless a culprit is wanted, or all else fails: buffered answers may have been lost with the program.
+    const wantsSuspect = !recovery.culprit || strain >= 0.75 * PATIENCE;
+    const hopes = waiting.map((one) => odds.of(one) + Number(Boolean(one.isSuspect) === wantsSuspect));
+    const [batch] = waiting.splice(hopes.indexOf(Math.max(...hopes)), 1);
+    const { indices } = batch;
+    const batchCases = cases.pick(indices);
+    const run = await trials.rerun(batchCases);
     if (!run) break;
-    for (const [at, answer] of answersIn(run, batchCases).entries()) recovery.answers[batch[at]] = answer;
+    for (const [at, answer] of answersIn(run, batchCases).entries()) recovery.answers[indices[at]] = answer;
 
     const { fault, log } = run;
-    const left = unanswered(batch);
-    strain = fault && left.length === batch.length ? strain + strainOf(fault) : 0;
-    if (!fault || left.length === 0) continue;
+    const [suspect, ...rest] = unanswered(indices);
+    const isFruitful = !fault || indices.some((index) => recovery.answers[index]);
+    odds.record(batch, isFruitful);
+    strain = isFruitful ? 0 : strain + strainOf(fault);
+    if (!fault || suspect === undefined) continue;
     recovery.faults.push(fault);
-    if (batch.length === 1) recovery.culprit ??= { index: batch[0], fault, log };
-    else suspects.push(left.slice(0, 1));
-    // Until a culprit is found, the hunt goes deep.
-    groups.splice(recovery.culprit ? groups.length : 0, 0, ...halvesOf(left.slice(1)));
+    if (indices.length === 1) recovery.culprit ??= { index: suspect, fault, log };
+    else waiting.push({ indices: [suspect], isSuspect: true });
+    for (const part of isFruitful ? [rest] : halvesOf(rest)) if (part.length > 0) waiting.push({ indices: part });
   }
   return recovery;
 }

@@ -34,7 +34,7 @@ export interface Runner {
 }
 
 /** Crashes are cheap, so it is this count that ends their reruns, alike on every runner. */
-const MAX_RUNS = 150;
+const MAX_RUNS = 120;
 
 /** A program's runs, kept within its budget. */
 export class Trials {
@@ -57,11 +57,15 @@ export class Trials {
     return run;
   }
 
-  /** Undefined once the budget is spent. After one time-out, only a patient rerun waits out the whole limit. */
-  async rerun(cases: CaseList, { isPatient = false } = {}): Promise<Run | undefined> {
+  /** Undefined once the budget is spent. After one time-out, no rerun waits out the whole limit. */
+  async rerun(cases: CaseList): Promise<Run | undefined> {
     const { run, total, least } = this.runner.budget;
-    const enough = Math.max(least, this.slowestFinish === undefined ? run / 5 : 4 * this.slowestFinish);
-    const allowance = this.hasTimedOut && !isPatient ? Math.min(run, enough) : run;
-    return this.runs < MAX_RUNS && this.spent + allowance <= total ? this.run(cases, allowance) : undefined;
+    const enough =
+      this.slowestFinish === undefined ? Math.max(4 * least, run / 5) : Math.max(least, 3 * this.slowestFinish);
+    const fair = this.hasTimedOut ? Math.min(run, enough) : run;
+    const left = total - this.spent;
+    if (this.runs >= MAX_RUNS || left < least) return undefined;
+    const result = await this.run(cases, Math.min(fair, left));
+    return left < fair && result.fault?.verdict === "time-limit" ? undefined : result;
   }
 }

@@ -23,6 +23,12 @@ const STATE_LEAKS: Note = {
     "The smallest failing case passes when it is run alone. Something is left over from the case before, such as a list that is never cleared, or the output is random.",
 };
 
+const STOPS_EARLY: Note = {
+  code: "skips-cases",
+  message:
+    "A case with no answer is answered when it is run alone. The input has many cases, one a line: read them all.",
+};
+
 interface Failing {
   one: Case;
   actual: string;
@@ -82,6 +88,7 @@ export async function withSmallestFailure(
   }
 
   const alone = await tryOut([smallest[0].one]);
+  if (alone.isRight && !smallest[0].actual) return withNotes({ ...report, mistakes }, [STOPS_EARLY]);
   if (alone.isRight) return withNotes({ ...report, mistakes, smallestFailure: exampleOf(starts[0]) }, [STATE_LEAKS]);
   return { ...report, mistakes, smallestFailure: exampleOf(alone.failing[0] ?? smallest[0]) };
 }

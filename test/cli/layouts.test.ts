@@ -1,0 +1,49 @@
+// Projects as students lay them out.
+import { expect, test } from "vitest";
+import { submissionOf } from "../../cli/submission/submission.ts";
+import { scratch } from "../support/command.ts";
+import { example, grade, gradeSource, HAS_PYTHON, RIGHT_PYTHON } from "../support/grading.ts";
+import { has } from "../support/tools.mjs";
+
+const MAIN = "public static void main(String[] args)";
+const DRIVER = "import sys\nfor case in sys.stdin: print(solve(case))";
+
+test.each([
+  ["BoardTest.java", { "Board.java": "class Board {}", "BoardTest.java": MAIN }],
+  ["Game.java", { "Board.java": `${MAIN} {} // for Game`, "Game.java": `${MAIN} { new Board(); }` }],
+  ["test.py", { "board.py": "def solve(): pass", "test.py": `from board import solve\n${DRIVER}` }],
+  ["board.py", { "board.py": DRIVER, "test_board.py": "import board" }],
+  ["run.py", { "solution.py": "# called from run.py", "run.py": `from solution import solve\n${DRIVER}` }],
+  ["slide.py", { "main.py": "print('Hi')", "slide.py": DRIVER }],
+  ["main.py", { "main.py": "import reading", "reading.py": DRIVER, "draft.py": DRIVER }],
+])("the entry is %s", (entry, files) => {
+  const { sources, notes } = submissionOf(
+    new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
+  );
+  expect(sources.entry).toBe(`./${entry}`);
+  expect(notes[0].message).toContain(entry);
+});
+
+const cpp = (name) => example(`accepted/cpp-in-several-files/${name}`);
+
+test.skipIf(!HAS_PYTHON || !has("g++")).each(
+  Object.entries({
+    "a package": { "game/__main__.py": `from .board import solve\n${DRIVER}`, "game/board.py": RIGHT_PYTHON },
+    "a package at the top": { "__main__.py": `from .board import solve\n${DRIVER}`, "board.py": RIGHT_PYTHON },
+    "imports from the top": { "src/main.py": `from src.board import solve\n${DRIVER}`, "src/board.py": RIGHT_PYTHON },
+    "a virtual environment": { "a.py": RIGHT_PYTHON, "env/lib/site-packages/pip/main.py": DRIVER },
+    "a declared encoding": { "a.py": Buffer.from(`# coding: cp1251\n# \xd8\xe0\xe3\n${RIGHT_PYTHON}`, "latin1") },
+    "headers apart": {
+      "src/a.C": cpp("homework.cpp"),
+      "src/line.cpp": cpp("line.cpp"),
+      "include/line.h": cpp("line.h"),
+    },
+  }),
+)("%s works unedited", (_, files) => {
+  expect(grade([scratch(files)]).verdict).toBe("accepted");
+});
+
+test.skipIf(!HAS_PYTHON)("a typo in Python 3 is not taken for Python 2", () => {
+  const report = gradeSource("a.py", 'for line in file:\n    print(f"{line}")', ["--suite", "sample"]);
+  expect(report).toMatchObject({ verdict: "runtime-error", log: expect.stringContaining("NameError") });
+});

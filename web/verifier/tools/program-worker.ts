@@ -1,0 +1,31 @@
+import wasmUrl from "../../../dist/wasm/sandbox.wasm?url";
+import { readCaseList } from "../../../worker/core/judge/case-list.ts";
+import { fromUtf8, toUtf8 } from "../../../worker/core/puzzle/bytes.ts";
+import { whyCasesAreTooMany, whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
+import { Sandbox } from "../../../worker/sandbox/sandbox.ts";
+import { type Parcel, unwrap } from "../state/parcel.ts";
+
+export interface Ran {
+  /** Undefined if it was not run. */
+  output?: string;
+  problem?: string;
+  log?: string;
+}
+
+async function run(source: string, text: string): Promise<Ran> {
+  const { cases, reading } = readCaseList(text);
+  if (reading.badLineCount > 0) return { problem: "Mend the underlined cases, and the program will run." };
+  if (cases.count === 0) return { problem: "Add some test cases, and the program will run." };
+  const problem = whySourceIsTooLong(toUtf8(source).length) ?? whyCasesAreTooMany(cases);
+  if (problem) return { problem };
+  const module = await WebAssembly.compileStreaming(fetch(wasmUrl));
+  const { output, fault, log } = new Sandbox(() => module).run(source, cases.text);
+  const what = fault?.what ?? (output.length === 0 ? "printed nothing" : undefined);
+  return { output: fromUtf8(output), problem: what && `The program ${what}.`, log };
+}
+
+addEventListener("message", ({ data }: MessageEvent<{ program: Parcel; cases: Parcel }>) =>
+  Promise.all([unwrap(data.program), unwrap(data.cases)])
+    .then((texts) => run(...texts))
+    .then((ran) => postMessage(ran), reportError),
+);

@@ -1,0 +1,101 @@
+// A file system with one file in it: the cases.
+import { Bytes } from "./buffer.ts";
+import { afterReading, type Callback } from "./loop.ts";
+import { MissingFeature, partial } from "./missing.ts";
+import { resolve } from "./path.ts";
+import { CHUNK_BYTES, Readable, write } from "./streams.ts";
+import { promisify } from "./util.ts";
+
+export const CASES_FILE = resolve("cases.txt");
+const NAMES_OF_CASES = [CASES_FILE, "/dev/stdin", "/dev/fd/0"];
+const STREAMS: Record<string, number> = { 1: 1, 2: 2, "/dev/stdout": 1, "/dev/stderr": 2 };
+
+type File = string | number;
+type Options = string | { encoding?: string; fd?: number } | null;
+
+/** They are ASCII, so a character is a byte. */
+const text = host.inputText();
+const bytes = new Bytes(host.inputBytes());
+/** By descriptor, how far each has been read. */
+const positions = [0, Number.NaN, Number.NaN];
+
+const failure = (code: string, message: string) => Object.assign(new Error(`${code}: ${message}`), { code });
+const encodingOf = (options?: Options) => (typeof options === "string" ? options : options?.encoding);
+const existsSync = (path: unknown) => typeof path === "string" && NAMES_OF_CASES.includes(resolve(path));
+
+function openSync(file: File, flags = "r"): number {
+  if (typeof file === "number") {
+    if (positions[file] >= 0) return file;
+    throw failure("EBADF", "bad file descriptor, read");
+  }
+  if (typeof file !== "string") throw new TypeError(`The "path" argument must be a string. Received ${file}`);
+  if (/[wa]/.test(flags)) return streamOf(file);
+  if (!existsSync(file)) throw failure("ENOENT", `no such file or directory, open '${file}'`);
+  return positions.push(0) - 1;
+}
+
+function streamOf(file: File): number {
+  if (Object.hasOwn(STREAMS, file)) return STREAMS[file];
+  throw new MissingFeature("writing to files");
+}
+
+function take(descriptor: number, most: number, encoding?: string): Bytes | string {
+  const start = positions[descriptor];
+  const end = Math.min(text.length, start + most);
+  positions[descriptor] = end;
+  if (!encoding) return new Bytes(bytes.subarray(start, end));
+  return /^utf-?8$/i.test(encoding) ? text.slice(start, end) : bytes.toString(encoding, start, end);
+}
+
+const readFileSync = (file: File, options?: Options) => take(openSync(file), text.length, encodingOf(options));
+
+function readSync(descriptor: number, into: Uint8Array, offset = 0, length = into.length - offset, at?: number | null) {
+  const isPlaced = typeof at === "number" && at >= 0;
+  const read = isPlaced ? bytes.subarray(at, at + length) : (take(openSync(descriptor), length) as Bytes);
+  into.set(read, offset);
+  return read.length;
+}
+
+function statSync(file: File) {
+  openSync(file);
+  return partial("fs.Stats", { size: text.length, isFile: () => true, isDirectory: () => false });
+}
+
+function writeSync(file: File, data: string | Uint8Array): number {
+  write(streamOf(file), data);
+  return data.length;
+}
+
+export function createReadStream(file: File, options?: Options): Readable {
+  let descriptor = typeof options === "object" ? options?.fd : undefined;
+  const pull = (encoding?: string) => {
+    descriptor ??= openSync(file);
+    return take(descriptor, CHUNK_BYTES, encoding);
+  };
+  return new Readable(pull, encodingOf(options));
+}
+
+const withCallback =
+  (work: (...args: never[]) => unknown) =>
+  (...args: unknown[]) => {
+    const done = args.pop() as Callback;
+    if (typeof done !== "function") throw new TypeError('The "cb" argument must be a function');
+    afterReading(() => {
+      let result: unknown;
+      try {
+        result = work(...(args as never[]));
+      } catch (error) {
+        return done(error);
+      }
+      return done(null, result);
+    });
+  };
+
+const [readFile, stat] = [readFileSync, statSync].map(withCallback);
+
+export const fs = partial("fs", {
+  ...{ existsSync, openSync, readSync, readFileSync, readFile, createReadStream, closeSync() {} },
+  ...{ statSync, fstatSync: statSync, lstatSync: statSync, stat },
+  ...{ writeSync, writeFileSync: writeSync, appendFileSync: writeSync },
+  promises: partial("fs.promises", { readFile: promisify(readFile), stat: promisify(stat) }),
+});

@@ -1,0 +1,116 @@
+// Prints values much as Node does. Where it breaks lines matters, because that decides how an answer is read.
+import { Bytes } from "./buffer.ts";
+
+const WIDTH = 80;
+const MAX_ITEMS = 100;
+
+export interface InspectOptions {
+  depth?: number | null;
+}
+
+function quoted(text: string): string {
+  const mark = [..."'\"`"].find((one) => !text.includes(one)) ?? "'";
+  const escaped = JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"');
+  return mark + escaped.replaceAll(mark, `\\${mark}`) + mark;
+}
+
+function scalar(value: unknown): string {
+  if (typeof value === "string") return quoted(value);
+  if (typeof value === "function") return value.name ? `[Function: ${value.name}]` : "[Function (anonymous)]";
+  return Object.is(value, -0) ? "-0" : `${String(value)}${typeof value === "bigint" ? "n" : ""}`;
+}
+
+const widest = (texts: string[]) => Math.max(...texts.map(({ length }) => length));
+
+/** More than six short items are set out as a table that is roughly square. */
+function inColumns(items: string[], extra: number, indent: number, areNumbers: boolean): string[] | undefined {
+  const count = items.length + extra;
+  const cell = widest(items) + 2;
+  const total = items.join("").length + 2 * items.length;
+  if (count <= 6 || 3 * cell + indent >= WIDTH || (total / cell <= 5 && cell > 8)) return undefined;
+  const slim = Math.max(cell - 3 - Math.sqrt(cell - total / count), 1);
+  const columns = Math.min(
+    Math.round(Math.sqrt(2.5 * slim * items.length) / slim),
+    Math.floor((WIDTH - indent) / cell),
+    12,
+  );
+  if (columns <= 1) return undefined;
+  const widths = items.slice(0, columns).map((_, column) => widest(items.filter((_, at) => at % columns === column)));
+  return Array.from({ length: Math.ceil(items.length / columns) }, (_, row) =>
+    items
+      .slice(row * columns, (row + 1) * columns)
+      .map((item, at) => (areNumbers ? `${item.padStart(widths[at])}, ` : `${item}, `.padEnd(widths[at] + 2)))
+      .join("")
+      .replace(/, +$/, ""),
+  );
+}
+
+function itemsOf(list: ArrayLike<unknown>, show: (item: unknown) => string): string[] {
+  const items: string[] = [];
+  for (let at = 0; at < Math.min(list.length, MAX_ITEMS); ) {
+    let holes = 0;
+    while (at + holes < list.length && !(at + holes in list)) holes++;
+    items.push(holes > 0 ? `<${holes} empty item${holes > 1 ? "s" : ""}>` : show(list[at]));
+    at += holes || 1;
+  }
+  return items;
+}
+
+function enclose(open: string, entries: string[], close: string, indent: number, mayBeOneLine = true): string {
+  if (entries.length === 0) return open + close;
+  const joined = entries.join(", ");
+  if (mayBeOneLine && joined.length + 2 + indent + open.length + 10 <= WIDTH && !joined.includes("\n"))
+    return `${open} ${joined} ${close}`;
+  const margin = `\n${" ".repeat(indent)}`;
+  return `${open}${margin}  ${entries.join(`,${margin}  `)}${margin}${close}`;
+}
+
+function describe(value: unknown, depth: number, parents: unknown[]): string {
+  if (typeof value !== "object" || value === null) return scalar(value);
+  if (value instanceof Error) return `${value}\n${value.stack ?? ""}`.trimEnd();
+  if (value instanceof RegExp) return String(value);
+  if (value instanceof Date) return value.toJSON();
+  if (value instanceof Bytes)
+    return `<Buffer ${Array.from(value.subarray(0, 50), (byte) => byte.toString(16).padStart(2, "0")).join(" ")}>`;
+  if (parents.includes(value)) return "[Circular *1]";
+
+  const name = value.constructor?.name ?? "Object";
+  const indent = 2 * parents.length;
+  const show = (item: unknown) => describe(item, depth, [...parents, value]);
+  const list = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as ArrayLike<unknown>) : undefined;
+  if (parents.length > depth && Object.keys(value).length > 0) return `[${name}]`;
+  if (list) {
+    const items = itemsOf(list, show);
+    const more = list.length - MAX_ITEMS;
+    const rest = more > 0 ? [`... ${more} more item${more > 1 ? "s" : ""}`] : [];
+    const rows = inColumns(
+      items,
+      rest.length,
+      indent,
+      items.every((_, at) => typeof list[at] === "number"),
+    );
+    return enclose(
+      name === "Array" ? "[" : `${name}(${list.length}) [`,
+      [...(rows ?? items), ...rest],
+      "]",
+      indent,
+      !rows,
+    );
+  }
+  if (value instanceof Set) return enclose(`Set(${value.size}) {`, [...value].map(show), "}", indent);
+  if (value instanceof Map)
+    return enclose(
+      `Map(${value.size}) {`,
+      [...value].map((pair) => pair.map(show).join(" => ")),
+      "}",
+      indent,
+    );
+  const entries = Object.entries(value).map(
+    ([key, item]) => `${/^[a-z_]\w*$/i.test(key) ? key : quoted(key)}: ${show(item)}`,
+  );
+  return enclose(name === "Object" ? "{" : `${name} {`, entries, "}", indent);
+}
+
+export function inspect(value: unknown, options?: InspectOptions): string {
+  return describe(value, options?.depth === undefined ? 2 : (options.depth ?? Number.POSITIVE_INFINITY), []);
+}

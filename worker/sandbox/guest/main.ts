@@ -1,0 +1,93 @@
+// Runs the submission as `node solution.js cases.txt` would.
+import { Buffer, TextDecoder, TextEncoder } from "./buffer.ts";
+import { PROGRAM_FILE } from "./host.ts";
+import { inspect } from "./inspect.ts";
+import { type Callback, runLoop, timing, trackRejection } from "./loop.ts";
+import { featureMissedBy, MissingFeature } from "./missing.ts";
+import { REQUIRE, require, sourceOfModule } from "./modules.ts";
+import { FOLDER } from "./path.ts";
+import { console, performance, process } from "./process.ts";
+import { sortAsNodeDoes } from "./sort.ts";
+import { write } from "./streams.ts";
+import { structuredClone } from "./util.ts";
+
+const source: string = JSON.parse(host.source()).replace(/^#!/, "//");
+const PLACE = new RegExp(`${PROGRAM_FILE}:(\\d+)`);
+const evaluate = (text: string, isModule: boolean) => host.evaluate(JSON.stringify(text), isModule);
+
+/** As Node does: the line, the error, and the program's own frames. */
+function complain(error: unknown): void {
+  const frames = error instanceof Error ? (error.stack ?? "").split("\n").filter((frame) => PLACE.test(frame)) : [];
+  const place = PLACE.exec(frames[0]);
+  const line = place ? [place[0], source.split("\n")[Number(place[1]) - 1]?.slice(0, 200), ""] : [];
+  const message = error instanceof Error ? error : `Uncaught ${inspect(error)}`;
+  write(2, `${[...line, message, ...frames.slice(0, 10)].join("\n")}\n`);
+}
+
+function crash(error: unknown): never {
+  complain(error);
+  const feature = featureMissedBy(error);
+  if (feature) host.end("missing", feature);
+  if (/^InternalError: (out of memory|string too long)/.test(String(error))) host.end("memory", "");
+  return process.exit(1);
+}
+
+function refuse(error: unknown): never {
+  complain(error);
+  return host.end("syntax", "");
+}
+
+/** A script that does not compile may be an ES module. */
+function runAsModule(scriptError: unknown): void {
+  try {
+    evaluate(source, true);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const [, member, module] = /^Could not find export '(.*)' in module '(.*)'/.exec(error.message) ?? [];
+    if (member) throw new MissingFeature(`${module}.${member}`);
+    if (!("fileName" in error) || error.fileName !== PROGRAM_FILE) throw error;
+    refuse(/^\s*(import|export)\b/m.test(source) ? error : scriptError);
+  }
+}
+
+function runProgram(): void {
+  let script: Callback;
+  try {
+    script = evaluate(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, false) as Callback;
+  } catch (error) {
+    runAsModule(error);
+    return;
+  }
+  const module = { id: ".", exports: {}, filename: process.argv[1], parent: null };
+  script.call(
+    module.exports,
+    module.exports,
+    Object.assign(require, { main: module }),
+    module,
+    module.filename,
+    FOLDER,
+  );
+}
+
+function onUnhandled(reason: unknown, promise: object): void {
+  if (!process.emit("unhandledRejection", reason, promise)) throw reason;
+}
+
+host.hook(trackRejection, sourceOfModule);
+sortAsNodeDoes();
+Object.assign(globalThis, timing, {
+  ...{ global: globalThis, console, process, performance, Buffer, TextDecoder, TextEncoder, structuredClone },
+  queueMicrotask: (task: Callback) => void Promise.resolve().then(() => task()),
+  [Symbol.for(REQUIRE)]: require,
+});
+
+for (let isFirst = true; ; isFirst = false) {
+  try {
+    if (isFirst) runProgram();
+    runLoop(onUnhandled);
+    process.emit("beforeExit", 0);
+    process.exit();
+  } catch (error) {
+    if (!process.emit("uncaughtException", error)) crash(error);
+  }
+}

@@ -1,0 +1,81 @@
+import { EventEmitter, iterate } from "./events.ts";
+import type { Callback } from "./loop.ts";
+import { partial } from "./missing.ts";
+import { Readable, type Writable } from "./streams.ts";
+
+interface Options {
+  input: Readable;
+  output?: Writable;
+  prompt?: string;
+}
+
+class Interface extends EventEmitter {
+  #options: Options;
+  #unended = "";
+  #onAnswer?: Callback;
+  closed = false;
+
+  constructor(options: Options) {
+    super();
+    this.#options = { ...options };
+    const { input } = options;
+    input.on("error", (error) => this.emit("error", error));
+    input.setEncoding().on("data", (chunk) => {
+      const lines = (this.#unended + chunk).split("\n");
+      this.#unended = lines.pop() ?? "";
+      for (const line of lines) this.#deliver(line);
+    });
+    input.on("end", () => this.close());
+    input.resume();
+  }
+
+  /** With no callback it gives a promise, as readline/promises does. */
+  question(query: string, callback?: Callback): Promise<unknown> | undefined {
+    if (this.closed) throw new Error("readline was closed");
+    if (!callback) return new Promise((resolve) => this.question(query, resolve));
+    this.#options.output?.write(query);
+    this.#onAnswer ??= callback;
+    return undefined;
+  }
+
+  setPrompt(prompt: string): void {
+    this.#options.prompt = prompt;
+  }
+
+  prompt(): void {
+    this.#options.output?.write(this.#options.prompt ?? "> ");
+  }
+
+  pause(): this {
+    this.#options.input.pause();
+    return this;
+  }
+
+  resume(): this {
+    this.#options.input.resume();
+    return this;
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.pause().emit("close");
+  }
+
+  [Symbol.asyncIterator](): AsyncIterator<unknown> {
+    return iterate(this, "line", "close");
+  }
+
+  #deliver(line: string): void {
+    const onAnswer = this.#onAnswer;
+    this.#onAnswer = undefined;
+    if (onAnswer) onAnswer(line);
+    else this.emit("line", line);
+  }
+}
+partial("readline.Interface", Interface.prototype);
+
+export const readline = partial("readline", {
+  createInterface: (first: Options | Readable, output?: Writable) =>
+    new Interface(first instanceof Readable ? { input: first, output } : first),
+});

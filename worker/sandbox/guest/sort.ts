@@ -1,0 +1,42 @@
+// Programs move blanks aside with comparators that are no true order, such as `(a) => (a ? -1 : 1)`. What they get
+// depends on the algorithm, so short arrays are sorted with the very comparisons that Node makes.
+
+type Compare = (a: unknown, b: unknown) => number;
+
+/** From this length on, Node merges runs. */
+const LONG = 64;
+
+function sortShort(items: unknown[], compare: Compare): void {
+  const isBefore = (a: unknown, b: unknown) => compare(a, b) < 0;
+  const isFalling = isBefore(items[1], items[0]);
+  let sorted = 2;
+  while (sorted < items.length && isBefore(items[sorted], items[sorted - 1]) === isFalling) sorted++;
+  if (isFalling) items.unshift(...items.splice(0, sorted).reverse());
+
+  for (; sorted < items.length; sorted++) {
+    let [low, high] = [0, sorted];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isBefore(items[sorted], items[middle])) high = middle;
+      else low = middle + 1;
+    }
+    items.splice(low, 0, ...items.splice(sorted, 1));
+  }
+}
+
+export function sortAsNodeDoes(): void {
+  const native = Array.prototype.sort;
+  Object.assign(Array.prototype, {
+    sort(this: unknown[], compare?: Compare) {
+      const isShort = Array.isArray(this) && this.length > 1 && this.length < LONG && !this.includes(undefined);
+      if (!isShort || typeof compare !== "function") return native.call(this, compare);
+      const items = this.slice();
+      sortShort(items, compare);
+      this.splice(0, items.length, ...items);
+      return this;
+    },
+    toSorted(this: unknown[], compare?: Compare) {
+      return [...this].sort(compare);
+    },
+  });
+}

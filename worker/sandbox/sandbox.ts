@@ -1,0 +1,142 @@
+// Runs untrusted JavaScript, each time in a fresh QuickJS that has only the guest's stand-in for Node.
+import { endOfLog } from "../core/judge/run/log.ts";
+import type { Fault, Run, Runner } from "../core/judge/run/runner.ts";
+import { fromUtf8, toUtf8 } from "../core/puzzle/bytes.ts";
+import { cut, numeral } from "../core/puzzle/text.ts";
+import { ENDINGS, type Host, PROGRAM_FILE } from "./guest/host.ts";
+import { BUDGET, FUEL_FOR, MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, MAX_WRITES, MEMORY_BYTES } from "./limits.ts";
+import { type HostFunction, QuickJs, type Value } from "./quickjs.ts";
+
+const PAGE_BYTES = 65_536;
+const OUT_OF_MEMORY: Fault = {
+  verdict: "memory-limit",
+  what: `used more than the sandbox's ${MEMORY_BYTES / 2 ** 20} MB of memory`,
+};
+
+/** Thrown through QuickJS, which cannot catch it. */
+class Halt {
+  readonly fault?: Fault;
+
+  constructor(fault?: Fault) {
+    this.fault = fault;
+  }
+}
+
+function halt(fault?: Fault): never {
+  throw new Halt(fault);
+}
+
+class Stream {
+  text = "";
+  private bytes = 0;
+  private lines = 0;
+  private writes = 0;
+
+  get cost(): number {
+    return FUEL_FOR.write * this.writes + FUEL_FOR.byte * this.bytes + FUEL_FOR.line * this.lines;
+  }
+
+  write(text: string): void {
+    const flood = (limit: string) => halt({ verdict: "output-limit", what: `printed more than ${limit}` });
+    this.bytes += toUtf8(text).length;
+    if (this.bytes > MAX_OUTPUT_BYTES) flood(`${MAX_OUTPUT_BYTES / 2 ** 20} MiB`);
+    for (const _ of text.matchAll(/\r\n?|\n/g))
+      if (++this.lines > MAX_OUTPUT_LINES) flood(`${numeral(MAX_OUTPUT_LINES)} lines`);
+    if (++this.writes > MAX_WRITES) flood(`${numeral(MAX_WRITES)} times`);
+    this.text += text;
+  }
+}
+
+function faultOfEnding(ending: string | undefined, detail: string): Fault | undefined {
+  if (ending === "exit")
+    return detail === "0" ? undefined : { verdict: "runtime-error", what: `exited with status ${detail}` };
+  if (ending === "syntax") return { verdict: "compile-error", what: "does not compile" };
+  return ending === "memory"
+    ? OUT_OF_MEMORY
+    : { verdict: "runtime-error", what: `needs ${detail}, which the sandbox does not have` };
+}
+
+function faultOfError(error: unknown, fuel: number, allowance: number): Fault | undefined {
+  if (error instanceof Halt) return error.fault;
+  if (fuel < 0)
+    return {
+      verdict: "time-limit",
+      what: `was still running after ${numeral(Math.round(allowance / 1e6))} million steps`,
+    };
+  if (error instanceof WebAssembly.RuntimeError)
+    return { verdict: "runtime-error", what: "crashed the JavaScript engine" };
+  // The host's own stack ran out. Firefox calls that an InternalError.
+  if (error instanceof Error && /^(Range|Internal)Error$/.test(error.name))
+    return { verdict: "runtime-error", what: "overflowed the stack" };
+  throw error;
+}
+
+function prepare(module: WebAssembly.Module) {
+  const pages = MEMORY_BYTES / PAGE_BYTES;
+  return {
+    module,
+    guestSource: fromUtf8(new Uint8Array(WebAssembly.Module.customSections(module, "guest")[0])),
+    // Runs never overlap, so one memory is wiped and used again. Fresh ones would pile up until they were collected.
+    memory: new WebAssembly.Memory({ initial: pages, maximum: pages }),
+  };
+}
+
+/** It costs nothing until its first run. */
+export class Sandbox {
+  private readonly load: () => WebAssembly.Module;
+  private prepared?: ReturnType<typeof prepare>;
+
+  constructor(load: () => WebAssembly.Module) {
+    this.load = load;
+  }
+
+  runnerFor(source: string): Runner {
+    return { budget: BUDGET, run: (input, allowance) => this.run(source, input, allowance) };
+  }
+
+  run(source: string, input: string, allowance = BUDGET.run): Run {
+    this.prepared ??= prepare(this.load());
+    const { module, memory, guestSource } = this.prepared;
+    const [stdout, stderr] = [new Stream(), new Stream()];
+    const guest = { trackRejection: 0, sourceOfModule: 0 };
+    const js: QuickJs = new QuickJs(module, memory, {
+      onOutOfMemory: () => halt(OUT_OF_MEMORY),
+      onRejection: (...args) => js.release(js.call(guest.trackRejection, ...args)),
+      loadModule: (name) => js.stringOf(js.call(guest.sourceOfModule, js.newString(name))),
+    });
+    const textOf = (json: Value) => String(JSON.parse(js.stringOf(json)));
+    const host: Record<keyof Host, HostFunction> = {
+      source: () => js.newString(JSON.stringify(source)),
+      inputText: () => js.newString(input),
+      inputBytes: () => js.newArrayBuffer(toUtf8(input)),
+      evaluate: (text, isModule) => js.evaluate(textOf(text), PROGRAM_FILE, js.numberOf(isModule) === 1),
+      runJobs: () => js.runJobs(),
+      hook(trackRejection, sourceOfModule) {
+        Object.assign(guest, { trackRejection: js.keep(trackRejection), sourceOfModule: js.keep(sourceOfModule) });
+      },
+      write: (descriptor, json) => void (js.numberOf(descriptor) === 1 ? stdout : stderr).write(textOf(json)),
+      end: (ending, detail) =>
+        halt(
+          faultOfEnding(
+            ENDINGS.find((one) => one === js.stringOf(ending)),
+            cut(js.stringOf(detail), 80),
+          ),
+        ),
+    };
+
+    let fault: Fault | undefined;
+    try {
+      js.fuel = allowance;
+      js.start();
+      js.call(js.evaluate(guestSource, "node"), js.newObject(host));
+      // The guest ends every run itself, unless the program has broken what the guest relies on.
+      halt({ verdict: "runtime-error", what: "crashed" });
+    } catch (error) {
+      fault = faultOfError(error, js.fuel, allowance);
+    } finally {
+      new Uint8Array(memory.buffer).fill(0);
+    }
+    const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + stdout.cost + stderr.cost;
+    return { output: toUtf8(stdout.text), log: endOfLog(stderr.text), cost, fault };
+  }
+}
