@@ -35,24 +35,28 @@ function meter(text) {
   const loader = readFileSync(`${PACKAGE}/emscripten-module.cloudflare.cjs`, "utf8");
   const exported = [...loader.matchAll(/\._(?:QTS_)?(\w+)=\s*b\.([\w$]+)/g)].map(([, name, short]) => [short, name]);
   const exports = new Map([...exported, [CONSTRUCTORS, "initialize"]]);
-  return text
-    .replace(/^ \(func .*\n(?: {2}\(local .*\n)*|^ *\(loop .*\n/gm, (head) => head + charge("(i32.const 1)"))
-    .replace(/\(memory\.(copy|fill)\b/g, (_, name) => `(call $${name}`)
-    .replace(/\(import "a" "(\w+)"/g, (_, short) => `(import "host" "${IMPORTS[short] ?? short}"`)
-    .replace(/\(export "([\w$]+)"/g, (_, short) => `(export "${exports.get(short) ?? short}"`)
-    .replace(
-      /^ \(import /m,
-      (first) => `(import "host" "onRejection" (func $onRejection (param i32 i64 i64 i32 i32)))\n${first}`,
-    )
-    .replace(
-      /^ \(table \$0 (\d+) funcref\)/m,
-      (_, size) => `
+  return (
+    text
+      .replace(/^ \(func .*\n(?: {2}\(local .*\n)*|^ *\(loop .*\n/gm, (head) => head + charge("(i32.const 1)"))
+      .replace(/\(memory\.(copy|fill)\b/g, (_, name) => `(call $${name}`)
+      // QuickJS then asks the host for every step of its heap, so the host knows how much to wipe.
+      .replace("(memory.size)", "(i32.const 0)")
+      .replace(/\(import "a" "(\w+)"/g, (_, short) => `(import "host" "${IMPORTS[short] ?? short}"`)
+      .replace(/\(export "([\w$]+)"/g, (_, short) => `(export "${exports.get(short) ?? short}"`)
+      .replace(
+        /^ \(import /m,
+        (first) => `(import "host" "onRejection" (func $onRejection (param i32 i64 i64 i32 i32)))\n${first}`,
+      )
+      .replace(
+        /^ \(table \$0 (\d+) funcref\)/m,
+        (_, size) => `
         (table $0 ${Number(size) + 1} funcref)
         (elem $tracker (i32.const ${size}) $onRejection)
         (func $track (export "trackRejections") (param i32) (i32.store offset=${TRACKER_OFFSET} (local.get 0) (i32.const ${size})))
         (global $fuel (export "fuel") (mut i32) (i32.const ${FUEL_TO_START}))
         ${bulk("copy")} ${bulk("fill")}`,
-    );
+      )
+  );
 }
 
 async function bundleGuest() {

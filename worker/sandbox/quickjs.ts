@@ -54,6 +54,8 @@ export class QuickJs {
   private readonly wasm: Exports;
   private readonly heap: Uint8Array;
   private readonly functions: HostFunction[] = [];
+  private hooks?: Hooks;
+  private usedBytes = 0;
   private runtime: Pointer = 0;
   private context: Pointer = 0;
   /** Room for two values, or for the addresses of four. */
@@ -61,6 +63,7 @@ export class QuickJs {
 
   /** `memory` must be all zeros. It never grows. */
   constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, hooks: Hooks) {
+    this.hooks = hooks;
     this.heap = new Uint8Array(memory.buffer);
     const abort = () => {
       throw new WebAssembly.RuntimeError("QuickJS aborted");
@@ -70,17 +73,22 @@ export class QuickJs {
       memory,
       abort,
       assertFailed: abort,
-      growMemory: hooks.onOutOfMemory,
+      growMemory: (size: number) => {
+        if (size >>> 0 > this.heap.length) this.hooks?.onOutOfMemory();
+        this.usedBytes = Math.max(this.usedBytes, size);
+        return 1;
+      },
       now: () => EPOCH - this.fuel / FUEL_A_MILLISECOND,
       localTime: (_: bigint, tm: Pointer) => this.heap.fill(0, tm, tm + SIZE_OF_TM),
-      loadModule: (_: Pointer, __: Pointer, name: Pointer) => this.putText(hooks.loadModule(this.textAt(name))),
+      loadModule: (_: Pointer, __: Pointer, name: Pointer) =>
+        this.putText(this.hooks?.loadModule(this.textAt(name)) ?? ""),
       callHost: (_: Pointer, __: Value, count: number, args: Pointer, id: number) =>
         this.functions[id - 1](
           ...Array.from({ length: count }, (_, at) => this.wasm.ArgvGetJSValueConstPointer(args, at)),
         ),
       onRejection: (_: Pointer, promise: bigint, reason: bigint, isHandled: number) => {
         new BigInt64Array(memory.buffer, this.spare, 2).set([promise, reason]);
-        hooks.onRejection(this.spare, this.spare + 8, isHandled ? this.wasm.GetTrue() : this.wasm.GetFalse());
+        this.hooks?.onRejection(this.spare, this.spare + 8, isHandled ? this.wasm.GetTrue() : this.wasm.GetFalse());
       },
     };
     this.wasm = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
@@ -104,6 +112,14 @@ export class QuickJs {
     wasm.RuntimeEnableModuleLoader(this.runtime, 0);
     wasm.trackRejections(this.runtime);
     this.context = wasm.NewContext(this.runtime, 0);
+  }
+
+  /** Leaves the memory all zeros again. Pages that were never used stay untouched, and so cost nothing. */
+  wipe(): void {
+    this.heap.fill(0, 0, this.usedBytes);
+    // An instance lasts until a full collection, and would hold the run's texts as long.
+    this.hooks = undefined;
+    this.functions.length = 0;
   }
 
   /** If it throws, so does a host function that returns the result. */

@@ -134,7 +134,7 @@ export class Sandbox {
     } catch (error) {
       fault = faultOfError(error, js.fuel, allowance);
     } finally {
-      new Uint8Array(memory.buffer).fill(0);
+      js.wipe();
     }
     const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + stdout.cost + stderr.cost;
     return { output: toUtf8(stdout.text), log: endOfLog(stderr.text), cost, fault };

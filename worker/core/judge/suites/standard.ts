@@ -95,9 +95,12 @@ function fill(shape: string, a: number, H: number, random: Random): number[] {
   return [...shape].map((letter) => (letter === "x" ? others[used++ % others.length] : named[letter]));
 }
 
+let planned: Plan[] | undefined;
+
 export function standardCases(random: Random): Case[] {
+  planned ??= plans();
   const pairTiles = random.shuffle(SMALL_TILES);
-  const cases = plans().map(({ direction, shapes }, board): Case => {
+  const cases = planned.map(({ direction, shapes }, board): Case => {
     const lines = shapes.map((shape, line) => {
       const a = line === 0 ? pairTiles[board % pairTiles.length] : random.pick(SMALL_TILES);
       return fill(shape, a, HIGH_TILES[(board + line) % HIGH_TILES.length], random);
