@@ -15,6 +15,13 @@ const positiveNumber = (max: number) => (text: string) => {
   throw new InvalidArgumentError(`It must be a number above 0, and at most ${max}.`);
 };
 
+/** For one of the core's parsers, which give a sentence in place of a bad number. */
+export const orRefuse = (parse: (text: string) => number | string) => (text: string) => {
+  const parsed = parse(text);
+  if (typeof parsed === "string") throw new InvalidArgumentError(parsed);
+  return parsed;
+};
+
 function parseSeed(text: string): string {
   if (SEED_PATTERN.test(text)) return text;
   throw new InvalidArgumentError(sentence(SEED_RULE));

@@ -4,8 +4,17 @@ import { isatty } from "node:tty";
 import { Argument, Command } from "commander";
 import { description, name, version } from "../package.json";
 import { SUITE_NAMES } from "../worker/core/judge/suites/suites.ts";
+import { DEFAULT_SETUP, parseSide, parseTarget, SIDES } from "../worker/core/puzzle/game/setup.ts";
 import { EXIT } from "./exit.ts";
-import { formatOption, isolationOption, seedOption, strictOption, wholeNumber, withExamOptions } from "./options.ts";
+import {
+  formatOption,
+  isolationOption,
+  orRefuse,
+  seedOption,
+  strictOption,
+  wholeNumber,
+  withExamOptions,
+} from "./options.ts";
 
 const exitWith = (status: number) => {
   process.exitCode = status;
@@ -86,6 +95,20 @@ withExamOptions(program.command("export").description("write an autograder for a
   .description("write a zip to upload to Gradescope as it is")
   .requiredOption("--out <file>", "the zip")
   .action(async (options) => exitWith((await import("./commands/export.ts")).exportGradescope(options)));
+
+program
+  .command("play")
+  .description("play 2048 in the terminal; with no flags, it asks for the board")
+  .option(
+    "--size <number>",
+    `the side, ${SIDES.min} to ${SIDES.max} (default: ${DEFAULT_SETUP.side})`,
+    orRefuse(parseSide),
+  )
+  .option("--target <number>", `the power of two that wins (default: ${DEFAULT_SETUP.target})`, orRefuse(parseTarget))
+  .addOption(seedOption("the same seed replays the same game"))
+  .option("--classic", "one new tile in ten is a 4")
+  .option("--record <file>", "save the moves as test cases")
+  .action(async (options) => exitWith(await (await import("./commands/play.ts")).play(options)));
 
 program
   .command("serve")

@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
+import { owe } from "../cleanup.ts";
 import { warn } from "../io.ts";
-import { owe } from "../run/cleanup.ts";
 
 const WIDTH = 30;
 

@@ -11,9 +11,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { owe } from "../cleanup.ts";
 import type { Files } from "../submission/files.ts";
 import { attempt } from "../usage-error.ts";
-import { owe } from "./cleanup.ts";
 
 export const WORK_FOLDER = "work";
 

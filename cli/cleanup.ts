@@ -6,7 +6,7 @@ const duties = new Set<() => void>();
 process.on("exit", () => {
   for (const duty of [...duties].reverse()) duty();
 });
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", process.platform === "win32" ? "SIGBREAK" : "SIGQUIT"] as const)
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
 /** Returns a function that does the duty. If the command ends first, on Ctrl-C too, it is done then. */

@@ -1,0 +1,99 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { casesOf, type Game, stageOf, startGame } from "../../worker/core/puzzle/game/game.ts";
+import { DEFAULT_SETUP, drawGameSeed } from "../../worker/core/puzzle/game/setup.ts";
+import { act, endingOf, KEYS, type Turn } from "../../worker/core/puzzle/game/turn.ts";
+import { makeCases } from "../../worker/core/puzzle/notation.ts";
+import { count } from "../../worker/core/puzzle/text.ts";
+import { owe } from "../cleanup.ts";
+import { EXIT } from "../exit.ts";
+import { drawBoard, drawGame, drawHeading, type Screen } from "../play/picture.ts";
+import { askForBoard } from "../play/questions.ts";
+import { Terminal } from "../play/terminal.ts";
+import { wantsColour } from "../reporting.ts";
+import { attempt } from "../usage-error.ts";
+
+interface PlayOptions {
+  size?: number;
+  target?: number;
+  seed?: string;
+  classic?: boolean;
+  record?: string;
+}
+
+interface Sitting extends Turn {
+  earlier: Game[];
+  /** The player has won, and does not want to go on. */
+  hasStopped?: boolean;
+}
+
+const screenNow = (): Screen => ({
+  columns: process.stdout.columns || 80,
+  rows: process.stdout.rows || 24,
+  hasColour: wantsColour(),
+});
+
+function messageOf({ game, remark, hasStopped }: Sitting): string {
+  const stage = stageOf(game);
+  if (stage === "playing") return remark;
+  return `${endingOf(game)} ${stage === "won" && !hasStopped ? "Go on?" : "Play again?"} (Y/N)`;
+}
+
+/** Undefined if the player is done. */
+function afterKey(sitting: Sitting, name: string): Sitting | undefined {
+  const { game, earlier, hasStopped } = sitting;
+  const key = KEYS.get(name);
+  if (key === undefined) return sitting;
+  if (key === "quit") return undefined;
+  if (key !== "yes" && key !== "no") return { ...act(game, key), earlier, hasStopped: hasStopped && key !== "undo" };
+
+  const stage = stageOf(game);
+  if (stage === "playing") return sitting;
+  if (stage === "won" && !hasStopped)
+    return key === "yes" ? { ...act(game, "go on"), earlier } : { ...sitting, hasStopped: true };
+  if (key === "no") return undefined;
+  return {
+    game: startGame({ ...game.setup, seed: drawGameSeed(crypto) }),
+    remark: "A new game.",
+    earlier: [...earlier, game],
+  };
+}
+
+async function sitDown(terminal: Terminal, options: PlayOptions): Promise<void> {
+  const {
+    size: side = DEFAULT_SETUP.side,
+    target = DEFAULT_SETUP.target,
+    seed = drawGameSeed(crypto),
+    classic = false,
+    record,
+  } = options;
+  // Found out now, and not after an hour's play.
+  if (record !== undefined) attempt(`write ${record}`, () => appendFileSync(record, ""));
+  const board = Object.keys(options).length > 0 ? { side, target } : await askForBoard(terminal);
+  if (!board) return;
+
+  let sitting: Sitting = { game: startGame({ ...board, hasFours: classic, seed }), remark: "", earlier: [] };
+  const finish = owe(() => {
+    terminal.close();
+    const { game, earlier } = sitting;
+    const cases = [...earlier, game].flatMap(casesOf);
+    const lines = [drawHeading(game), ...drawBoard(game.grid, { ...screenNow(), rows: 0 }), ` Seed ${game.setup.seed}`];
+    terminal.write(`${lines.join("\n")}\n`);
+    if (record === undefined || cases.length === 0) return;
+    attempt(`write ${record}`, () => writeFileSync(record, makeCases(cases)));
+    terminal.write(` Saved ${count(cases.length, "case")} in ${record}\n`);
+  });
+  const draw = () => terminal.draw(drawGame(sitting.game, messageOf(sitting), screenNow()));
+  process.stdout.on("resize", draw);
+  for (let next: Sitting | undefined = sitting; next; next = afterKey(sitting, (await terminal.nextKey()).name)) {
+    sitting = next;
+    draw();
+  }
+  process.stdout.off("resize", draw);
+  finish();
+}
+
+export async function play(options: PlayOptions): Promise<number> {
+  const terminal = new Terminal();
+  await sitDown(terminal, options).finally(terminal.close);
+  return EXIT.ok;
+}
