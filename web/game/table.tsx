@@ -98,14 +98,13 @@ export function Table({ game, best, remark, hasMoved, onAction, onAgain, onQuit 
           {endingOf(game)} Score {numeral(score)}. {gridInWords(grid)}
         </span>
       </p>
-      <div class="bar">
+      <div class="bar controls">
         <button type="button" aria-keyshortcuts="U" onClick={() => onAction("undo")}>
           Undo
         </button>
         <button type="button" aria-keyshortcuts="Q Escape" onClick={onQuit}>
           New game…
         </button>
-        <span class="grow" />
         <button type="button" disabled={!last} onClick={() => openInVerifier(game)}>
           Open moves in the verifier
         </button>
