@@ -57,6 +57,11 @@ describe.each(HOSTS)("on %s", (_, start) => {
     expect([verdict, notes[0].message]).toEqual(["runtime-error", expect.stringContaining(`needs ${feature},`)]);
   });
 
+  test("a missing feature is named also if the program catches the error", async () => {
+    const { notes } = await grade("try { require('fs').mkdirSync('a') } catch {}", { input: CASE });
+    expect(notes).toContainEqual({ code: "missing-feature", message: expect.stringContaining("fs.mkdirSync") });
+  });
+
   test("a program sees nothing of the host, or of the run before", async () => {
     const source = `console.error(typeof left, typeof [].left, typeof host, process.env, new Uint8Array(2e6).some(Boolean));
       globalThis.left = Array.prototype.left = new Uint8Array(2e6).fill(7);`;

@@ -23,11 +23,14 @@ describe.runIf(CHROMIUM)("output from a program", () => {
       await box(page, "Program").fill(program);
       await panel(page).toMatch(message);
     }
-    await box(page, "Program").fill(RIGHT_JS);
+    await summary(page).toMatch(/^Runtime error 0 of 7/);
+    await box(page, "Program").fill(`${RIGHT_JS}console.error("done")`);
     await summary(page).toMatch(/Accepted 7 of 7/);
     await box(page, "Test cases").fill(CASE.toLowerCase());
     await summary(page).toMatch(/Accepted 1 of 1/);
     await expectAccessible(page);
+    for (const button of ["Practice", "Use these cases", "From a program"]) await click(page, button);
+    await summary(page).toMatch(/Accepted 200 of 200.*Score: 100/);
   });
 
   test("from a link waits to be told, also after an edit or a reload", async () => {

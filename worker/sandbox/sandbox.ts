@@ -2,50 +2,19 @@
 import { endOfLog } from "../core/judge/run/log.ts";
 import type { Fault, Run, Runner } from "../core/judge/run/runner.ts";
 import { fromUtf8, toUtf8 } from "../core/puzzle/bytes.ts";
-import { cut, numeral } from "../core/puzzle/text.ts";
+import { cut, listOf, numeral } from "../core/puzzle/text.ts";
 import { ENDINGS, type Host, PROGRAM_FILE } from "./guest/host.ts";
-import { BUDGET, FUEL_FOR, MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, MAX_WRITES, MEMORY_BYTES } from "./limits.ts";
+import { Halt, halt } from "./halt.ts";
+import { BUDGET, FUEL_FOR, MEMORY_BYTES } from "./limits.ts";
+import { Printed } from "./printed.ts";
 import { type HostFunction, QuickJs, type Value } from "./quickjs.ts";
 
+const MAX_MISSED = 5;
 const PAGE_BYTES = 65_536;
 const OUT_OF_MEMORY: Fault = {
   verdict: "memory-limit",
   what: `used more than the sandbox's ${MEMORY_BYTES / 2 ** 20} MB of memory`,
 };
-
-/** Thrown through QuickJS, which cannot catch it. */
-class Halt {
-  readonly fault?: Fault;
-
-  constructor(fault?: Fault) {
-    this.fault = fault;
-  }
-}
-
-function halt(fault?: Fault): never {
-  throw new Halt(fault);
-}
-
-class Stream {
-  text = "";
-  private bytes = 0;
-  private lines = 0;
-  private writes = 0;
-
-  get cost(): number {
-    return FUEL_FOR.write * this.writes + FUEL_FOR.byte * this.bytes + FUEL_FOR.line * this.lines;
-  }
-
-  write(text: string): void {
-    const flood = (limit: string) => halt({ verdict: "output-limit", what: `printed more than ${limit}` });
-    this.bytes += toUtf8(text).length;
-    if (this.bytes > MAX_OUTPUT_BYTES) flood(`${MAX_OUTPUT_BYTES / 2 ** 20} MiB`);
-    for (const _ of text.matchAll(/\r\n?|\n/g))
-      if (++this.lines > MAX_OUTPUT_LINES) flood(`${numeral(MAX_OUTPUT_LINES)} lines`);
-    if (++this.writes > MAX_WRITES) flood(`${numeral(MAX_WRITES)} times`);
-    this.text += text;
-  }
-}
 
 function faultOfEnding(ending: string | undefined, detail: string): Fault | undefined {
   if (ending === "exit")
@@ -97,7 +66,8 @@ export class Sandbox {
   run(source: string, input: string, allowance = BUDGET.run): Run {
     this.prepared ??= prepare(this.load());
     const { module, memory, guestSource } = this.prepared;
-    const [stdout, stderr] = [new Stream(), new Stream()];
+    const printed = new Printed();
+    const missed = new Set<string>();
     const guest = { trackRejection: 0, sourceOfModule: 0 };
     const js: QuickJs = new QuickJs(module, memory, {
       onOutOfMemory: () => halt(OUT_OF_MEMORY),
@@ -114,7 +84,10 @@ export class Sandbox {
       hook(trackRejection, sourceOfModule) {
         Object.assign(guest, { trackRejection: js.keep(trackRejection), sourceOfModule: js.keep(sourceOfModule) });
       },
-      write: (descriptor, json) => void (js.numberOf(descriptor) === 1 ? stdout : stderr).write(textOf(json)),
+      write: (descriptor, json) => void printed.write(js.numberOf(descriptor), textOf(json)),
+      miss(feature) {
+        if (missed.size < MAX_MISSED) missed.add(cut(js.stringOf(feature), 80));
+      },
       end: (ending, detail) =>
         halt(
           faultOfEnding(
@@ -136,7 +109,9 @@ export class Sandbox {
     } finally {
       js.wipe();
     }
-    const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + stdout.cost + stderr.cost;
-    return { output: toUtf8(stdout.text), log: endOfLog(stderr.text), cost, fault };
+    const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + printed.cost;
+    const message = `The program looked for ${listOf([...missed])}, which the sandbox does not have.`;
+    const notes = missed.size > 0 && !fault?.what.startsWith("needs") ? [{ code: "missing-feature", message }] : [];
+    return { output: toUtf8(printed.stdout), log: endOfLog(printed.stderr), cost, fault, notes };
   }
 }

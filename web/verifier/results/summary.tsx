@@ -1,6 +1,7 @@
 import { count, numeral } from "../../../worker/core/puzzle/text.ts";
 import { tallyInWords, VERDICT_WORDS } from "../../../worker/core/reports/words.ts";
 import type { CheckState } from "../check/use-check.ts";
+import { stoppedBy } from "../state/stopped.ts";
 
 function wordsFor({ checked, hasFailed }: CheckState): { tone: string; lead: string; rest: string } {
   if (hasFailed) return { tone: "bad", lead: "The check could not run", rest: "Reload the page to try again." };
@@ -18,6 +19,12 @@ function wordsFor({ checked, hasFailed }: CheckState): { tone: string; lead: str
       lead: issues.length > 0 ? "No case found" : "Nothing to check yet",
       rest: `0 of 0 cases. ${wanted}`,
     };
+  }
+  const fault = stoppedBy.get(work.actual);
+  // As in grading, a failing exit status after the last answer costs nothing.
+  if (fault && !(fault.verdict === "runtime-error" && report?.passed === total)) {
+    const rest = `${numeral(report?.passed ?? 0)} of ${count(total, "case")} passed before the program stopped.`;
+    return { tone: "bad", lead: VERDICT_WORDS[fault.verdict], rest };
   }
   if (!report) {
     const solved = `${numeral(caseCount)} of ${count(total, "case")} solved.`;

@@ -1,5 +1,6 @@
 import wasmUrl from "../../../dist/wasm/sandbox.wasm?url";
 import { readCaseList } from "../../../worker/core/judge/case-list.ts";
+import type { Fault } from "../../../worker/core/judge/run/runner.ts";
 import { fromUtf8, toUtf8 } from "../../../worker/core/puzzle/bytes.ts";
 import { whyCasesAreTooMany, whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
 import { Sandbox } from "../../../worker/sandbox/sandbox.ts";
@@ -9,6 +10,7 @@ export interface Ran {
   /** Undefined if it was not run. */
   output?: string;
   problem?: string;
+  fault?: Fault;
   log?: string;
 }
 
@@ -19,9 +21,14 @@ async function run(source: string, text: string): Promise<Ran> {
   const problem = whySourceIsTooLong(toUtf8(source).length) ?? whyCasesAreTooMany(cases);
   if (problem) return { problem };
   const module = await WebAssembly.compileStreaming(fetch(wasmUrl));
-  const { output, fault, log } = new Sandbox(() => module).run(source, cases.text);
+  const { output, fault, log, notes = [] } = new Sandbox(() => module).run(source, cases.text);
   const what = fault?.what ?? (output.length === 0 ? "printed nothing" : undefined);
-  return { output: fromUtf8(output), problem: what && `The program ${what}.`, log };
+  return {
+    output: fromUtf8(output),
+    problem: what && [`The program ${what}.`, ...notes.map(({ message }) => message)].join(" "),
+    fault,
+    log,
+  };
 }
 
 addEventListener("message", ({ data }: MessageEvent<{ program: Parcel; cases: Parcel }>) =>

@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { Editor } from "../editor/editor.tsx";
 import { type Doc, docOf, parcelOf } from "../state/doc.ts";
+import { stoppedBy } from "../state/stopped.ts";
 import type { Workspace } from "../state/use-work.ts";
 import type { Ran } from "./program-worker.ts";
 import { useJob } from "./use-job.ts";
@@ -8,11 +9,17 @@ import { useJob } from "./use-job.ts";
 const startWorker = () => new Worker(new URL("./program-worker.ts", import.meta.url), { type: "module" });
 const NOT_LOADED: Ran = { problem: "The sandbox could not be loaded. Check your connection, and reload." };
 
+/** What the visitor wrote here, or said to run. A program that came any other way, such as in a link, waits. */
+const allowed = new WeakSet<Doc>();
+const printed = new WeakSet<Doc>();
+
 export default function Program({ work: { program, cases, actual }, edit, replace }: Workspace) {
-  // What the visitor wrote here, or said to run. A program that came any other way, such as in a link, waits.
-  const [allowed, allow] = useState<Doc>();
+  const allow = (doc: Doc) => {
+    allowed.add(doc);
+    edit({ program: doc });
+  };
   const isBlank = program.length === 0;
-  const isAllowed = program === allowed && !isBlank;
+  const isAllowed = allowed.has(program) && !isBlank;
   const request = useMemo(
     () => (isAllowed ? () => ({ program: parcelOf(program), cases: parcelOf(cases) }) : undefined),
     [isAllowed, program, cases],
@@ -20,19 +27,18 @@ export default function Program({ work: { program, cases, actual }, edit, replac
   const reply = useJob<Ran>(startWorker, request);
   const ran = reply === "failed" ? NOT_LOADED : reply;
 
-  const printed = useRef<Doc | undefined>(undefined);
   useEffect(() => {
     if (ran?.output === undefined) return;
-    const losesText = actual.length > 0 && actual !== printed.current;
-    printed.current = docOf(ran.output);
-    if (losesText) replace({ actual: printed.current }, "The actual output is now the program's.");
-    else edit({ actual: printed.current });
+    // All empty texts are one and the same object.
+    const output = docOf(ran.output || "\n");
+    printed.add(output);
+    if (ran.fault) stoppedBy.set(output, ran.fault);
+    if (actual.length > 0 && !printed.has(actual))
+      replace({ actual: output }, "The actual output is now the program's.");
+    else edit({ actual: output });
   }, [ran]);
 
-  const onChange = (typed: Doc) => {
-    if (isAllowed || isBlank) allow(typed);
-    edit({ program: typed });
-  };
+  const onChange = (typed: Doc) => (isAllowed || isBlank ? allow(typed) : edit({ program: typed }));
   return (
     <>
       <Editor
@@ -59,8 +65,16 @@ export default function Program({ work: { program, cases, actual }, edit, replac
             {ran ? (ran.problem ?? "The program ran to its end. It runs again as you type.") : "Running…"}
           </p>
         )}
-        {ran?.log && <pre>{ran.log}</pre>}
       </div>
+      {ran?.log && (
+        <textarea
+          class="log"
+          readOnly
+          rows={Math.min(7, ran.log.split("\n").length)}
+          aria-label="What the program said"
+          value={ran.log}
+        />
+      )}
     </>
   );
 }

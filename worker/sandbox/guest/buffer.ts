@@ -27,12 +27,31 @@ export class Bytes extends Uint8Array {
     return this.subarray(start, end) as Bytes;
   }
 
+  override indexOf(value: number | string, from?: number): number {
+    const sought = typeof value === "number" ? [value] : encode(value);
+    let at = super.indexOf(sought[0], from);
+    while (at >= 0 && sought.some((byte, step) => this[at + step] !== byte)) at = super.indexOf(sought[0], at + 1);
+    return at;
+  }
+
+  override includes(value: number | string, from?: number): boolean {
+    return this.indexOf(value, from) >= 0;
+  }
+
+  copy(target: Uint8Array, at = 0, start = 0, end = this.length): number {
+    const bytes = this.subarray(start, Math.min(end, start + target.length - at));
+    target.set(bytes, at);
+    return bytes.length;
+  }
+
   write(text: string, offset = 0): number {
     const bytes = encode(text).subarray(0, this.length - offset);
     this.set(bytes, offset);
     return bytes.length;
   }
 }
+
+partial("Buffer.prototype", Bytes.prototype);
 
 const from = (value: string | ArrayLike<number>, encoding?: string) =>
   new Bytes(typeof value === "string" ? encode(value, encoding) : value);

@@ -5,11 +5,18 @@ interface Listener {
   isOnce: boolean;
 }
 
-export class EventEmitter {
-  #listeners = new Map<string, Listener[]>();
+/** Not a field, because an old-style subclass never runs the constructor. */
+const LISTENERS = new WeakMap<object, Map<string, Listener[]>>();
 
+function listenersOf(emitter: object): Map<string, Listener[]> {
+  const listeners = LISTENERS.get(emitter) ?? new Map();
+  LISTENERS.set(emitter, listeners);
+  return listeners;
+}
+
+export class EventEmitter {
   on(event: string, callback: Callback, isOnce = false): this {
-    this.#listeners.set(event, [...(this.#listeners.get(event) ?? []), { callback, isOnce }]);
+    listenersOf(this).set(event, [...(listenersOf(this).get(event) ?? []), { callback, isOnce }]);
     return this;
   }
 
@@ -22,7 +29,12 @@ export class EventEmitter {
   }
 
   off(event: string, removed: Callback): this {
-    this.#listeners.set(event, this.#listeners.get(event)?.filter(({ callback }) => callback !== removed) ?? []);
+    listenersOf(this).set(
+      event,
+      listenersOf(this)
+        .get(event)
+        ?.filter(({ callback }) => callback !== removed) ?? [],
+    );
     return this;
   }
 
@@ -31,11 +43,11 @@ export class EventEmitter {
   }
 
   listenerCount(event: string): number {
-    return this.#listeners.get(event)?.length ?? 0;
+    return listenersOf(this).get(event)?.length ?? 0;
   }
 
   emit(event: string, ...args: unknown[]): boolean {
-    const listeners = this.#listeners.get(event) ?? [];
+    const listeners = listenersOf(this).get(event) ?? [];
     if (listeners.length === 0 && event === "error") throw args[0];
     for (const { callback, isOnce } of listeners) {
       if (isOnce) this.off(event, callback);
@@ -44,6 +56,10 @@ export class EventEmitter {
     return listeners.length > 0;
   }
 }
+
+/** The class as programs get it: a plain function, so that `EventEmitter.call(this)` works. */
+export function Emitter(): void {}
+Emitter.prototype = EventEmitter.prototype;
 
 export const once = (emitter: EventEmitter, event: string): Promise<unknown[]> =>
   new Promise((resolve, reject) => emitter.once(event, (...args) => resolve(args)).once("error", reject));

@@ -3,7 +3,7 @@ import { Bytes } from "./buffer.ts";
 import { afterReading, type Callback } from "./loop.ts";
 import { MissingFeature, partial } from "./missing.ts";
 import { resolve } from "./path.ts";
-import { CHUNK_BYTES, Readable, write } from "./streams.ts";
+import { CHUNK_BYTES, Readable, Writable, write } from "./streams.ts";
 import { promisify } from "./util.ts";
 
 export const CASES_FILE = resolve("cases.txt");
@@ -49,9 +49,17 @@ function take(descriptor: number, most: number, encoding?: string): Bytes | stri
 
 const readFileSync = (file: File, options?: Options) => take(openSync(file), text.length, encodingOf(options));
 
-function readSync(descriptor: number, into: Uint8Array, offset = 0, length = into.length - offset, at?: number | null) {
-  const isPlaced = typeof at === "number" && at >= 0;
-  const read = isPlaced ? bytes.subarray(at, at + length) : (take(openSync(descriptor), length) as Bytes);
+interface Span {
+  offset?: number;
+  length?: number;
+  position?: number | null;
+}
+
+function readSync(descriptor: number, into: Uint8Array, first?: number | Span, most?: number, at?: number | null) {
+  const span = typeof first === "object" ? first : { offset: first, length: most, position: at };
+  const { offset = 0, length = into.length - offset, position } = span;
+  const isPlaced = typeof position === "number" && position >= 0;
+  const read = isPlaced ? bytes.subarray(position, position + length) : (take(openSync(descriptor), length) as Bytes);
   into.set(read, offset);
   return read.length;
 }
@@ -87,15 +95,26 @@ const withCallback =
       } catch (error) {
         return done(error);
       }
-      return done(null, result);
+      return done(null, result, ...args.filter((arg) => arg instanceof Uint8Array));
     });
   };
 
-const [readFile, stat] = [readFileSync, statSync].map(withCallback);
+const accessSync = (file: File) => void openSync(file);
+const closeSync = () => {};
+const [readFile, stat, open, read, close, access] = [
+  readFileSync,
+  statSync,
+  openSync,
+  readSync,
+  closeSync,
+  accessSync,
+].map(withCallback);
 
 export const fs = partial("fs", {
-  ...{ existsSync, openSync, readSync, readFileSync, readFile, createReadStream, closeSync() {} },
+  ...{ existsSync, accessSync, access, constants: { F_OK: 0, R_OK: 4 }, openSync, open, closeSync, close },
+  ...{ readSync, read, readFileSync, readFile, createReadStream },
   ...{ statSync, fstatSync: statSync, lstatSync: statSync, stat },
   ...{ writeSync, writeFileSync: writeSync, appendFileSync: writeSync },
-  promises: partial("fs.promises", { readFile: promisify(readFile), stat: promisify(stat) }),
+  createWriteStream: (file: File) => new Writable(streamOf(file)),
+  promises: partial("fs.promises", { readFile: promisify(readFile), stat: promisify(stat), access: promisify(access) }),
 });

@@ -15,6 +15,7 @@ export interface Host {
     sourceOfModule: (name: string) => string,
   ): void;
   write(descriptor: number, json: string): void;
+  miss(feature: string): void;
   end(ending: (typeof ENDINGS)[number], detail: string | number): never;
 }
 

@@ -46,6 +46,9 @@ function inColumns(items: string[], extra: number, indent: number, areNumbers: b
 }
 
 function itemsOf(list: ArrayLike<unknown>, show: (item: unknown) => string): string[] {
+  // A row of tiles, the usual thing, costs far less fuel this way.
+  if (Array.isArray(list) && list.length <= MAX_ITEMS && !list.includes(undefined) && list.every(Number.isInteger))
+    return list.map(String);
   const items: string[] = [];
   for (let at = 0; at < Math.min(list.length, MAX_ITEMS); ) {
     let holes = 0;

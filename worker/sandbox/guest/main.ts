@@ -1,32 +1,39 @@
 // Runs the submission as `node solution.js cases.txt` would.
 import { Buffer, TextDecoder, TextEncoder } from "./buffer.ts";
+import { console } from "./console.ts";
 import { PROGRAM_FILE } from "./host.ts";
 import { inspect } from "./inspect.ts";
 import { type Callback, runLoop, timing, trackRejection } from "./loop.ts";
 import { featureMissedBy, MissingFeature } from "./missing.ts";
 import { REQUIRE, require, sourceOfModule } from "./modules.ts";
 import { FOLDER } from "./path.ts";
-import { console, performance, process } from "./process.ts";
-import { sortAsNodeDoes } from "./sort.ts";
+import { performance, process } from "./process.ts";
 import { write } from "./streams.ts";
 import { structuredClone } from "./util.ts";
+import { behaveAsV8 } from "./v8.ts";
 
 const source: string = JSON.parse(host.source()).replace(/^#!/, "//");
 const PLACE = new RegExp(`${PROGRAM_FILE}:(\\d+)`);
 const evaluate = (text: string, isModule: boolean) => host.evaluate(JSON.stringify(text), isModule);
 
+const framesOf = (error: unknown) =>
+  error instanceof Error ? (error.stack ?? "").split("\n").filter((frame) => PLACE.test(frame)) : [];
+
+/** Undefined if it is not in the program's own text. */
+const lineOf = (error: unknown): string | undefined =>
+  source.split("\n")[Number(PLACE.exec(framesOf(error)[0])?.[1]) - 1];
+
 /** As Node does: the line, the error, and the program's own frames. */
 function complain(error: unknown): void {
-  const frames = error instanceof Error ? (error.stack ?? "").split("\n").filter((frame) => PLACE.test(frame)) : [];
-  const place = PLACE.exec(frames[0]);
-  const line = place ? [place[0], source.split("\n")[Number(place[1]) - 1]?.slice(0, 200), ""] : [];
+  const [frames, line] = [framesOf(error), lineOf(error)];
+  const place = line === undefined ? [] : [PLACE.exec(frames[0])?.[0], line.slice(0, 200), ""];
   const message = error instanceof Error ? error : `Uncaught ${inspect(error)}`;
-  write(2, `${[...line, message, ...frames.slice(0, 10)].join("\n")}\n`);
+  write(2, `${[...place, message, ...frames.slice(0, 10)].join("\n")}\n`);
 }
 
 function crash(error: unknown): never {
   complain(error);
-  const feature = featureMissedBy(error);
+  const feature = featureMissedBy(error, lineOf(error) ?? "");
   if (feature) host.end("missing", feature);
   if (/^InternalError: (out of memory|string too long)/.test(String(error))) host.end("memory", "");
   return process.exit(1);
@@ -40,13 +47,14 @@ function refuse(error: unknown): never {
 /** A script that does not compile may be an ES module. */
 function runAsModule(scriptError: unknown): void {
   try {
-    evaluate(source, true);
+    const meta = { url: `file://${process.argv[1]}`, filename: process.argv[1], dirname: FOLDER };
+    evaluate(`Object.assign(import.meta, ${JSON.stringify(meta)}); ${source}`, true);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const [, member, module] = /^Could not find export '(.*)' in module '(.*)'/.exec(error.message) ?? [];
     if (member) throw new MissingFeature(`${module}.${member}`);
     if (!("fileName" in error) || error.fileName !== PROGRAM_FILE) throw error;
-    refuse(/^\s*(import|export)\b/m.test(source) ? error : scriptError);
+    refuse(/^\s*(import|export)\b/m.test(source) || lineOf(scriptError) === undefined ? error : scriptError);
   }
 }
 
@@ -74,7 +82,7 @@ function onUnhandled(reason: unknown, promise: object): void {
 }
 
 host.hook(trackRejection, sourceOfModule);
-sortAsNodeDoes();
+behaveAsV8(source);
 Object.assign(globalThis, timing, {
   ...{ global: globalThis, console, process, performance, Buffer, TextDecoder, TextEncoder, structuredClone },
   queueMicrotask: (task: Callback) => void Promise.resolve().then(() => task()),

@@ -1,4 +1,4 @@
-// Whatever is not here says so, by name.
+// Whatever is not here is reported by name, also if the program catches the error.
 
 export class MissingFeature extends Error {
   readonly feature: string;
@@ -6,26 +6,25 @@ export class MissingFeature extends Error {
   constructor(feature: string) {
     super(`The sandbox does not have ${feature}. To run on real Node, use the slide2048 command.`);
     this.feature = feature;
+    host.miss(feature);
   }
 }
 
 /** What code looks for on any object, without needing it. */
-const PROBES = /^(_.*|then|toJSON|default|browser|isTTY|columns)$/;
+const PROBES = /^(_.*|\d+|then|toJSON|default|browser|isTTY|columns)$/;
+/** By a member's own name, its full one. */
+const missed = new Map<string, string>();
 
-function standIn(feature: string): unknown {
-  const refuse = (): never => {
-    throw new MissingFeature(feature);
-  };
-  return new Proxy(class {}, { apply: refuse, construct: refuse, get: refuse });
-}
-
-/** Makes the members that an object lacks throw when they are used. */
+/** A member that the object lacks is undefined, so that a test for it takes the other branch. It is only noted. */
 export function partial<Part extends object>(name: string, part: Part): Part {
   const rest = new Proxy(Object.getPrototypeOf(part), {
-    get: (inherited, key, self) =>
-      typeof key === "symbol" || key in inherited || PROBES.test(key)
-        ? Reflect.get(inherited, key, self)
-        : standIn(`${name}.${key}`),
+    get(inherited, key, self) {
+      if (typeof key === "string" && !(key in inherited) && !PROBES.test(key) && !missed.has(key)) {
+        missed.set(key, `${name}.${key}`);
+        host.miss(`${name}.${key}`);
+      }
+      return Reflect.get(inherited, key, self);
+    },
   });
   return Object.setPrototypeOf(part, rest);
 }
@@ -33,7 +32,10 @@ export function partial<Part extends object>(name: string, part: Part): Part {
 const NODE_GLOBALS =
   /^'?(fetch|URL|URLSearchParams|Intl|WebAssembly|crypto|AbortController|Blob|Event|EventTarget|ReadableStream|Atomics|atob|btoa|navigator)'? is not defined/;
 
-export function featureMissedBy(error: unknown): string | undefined {
+/** `line` is where the error was thrown. */
+export function featureMissedBy(error: unknown, line: string): string | undefined {
   if (error instanceof MissingFeature) return error.feature;
-  return error instanceof ReferenceError ? NODE_GLOBALS.exec(error.message)?.[1] : undefined;
+  if (error instanceof ReferenceError) return NODE_GLOBALS.exec(error.message)?.[1];
+  const words = error instanceof TypeError ? line.split(/[^\w$]+/) : [];
+  return words.map((word) => missed.get(word)).find(Boolean);
 }

@@ -1,10 +1,11 @@
 import { Buffer } from "./buffer.ts";
-import { EventEmitter, once } from "./events.ts";
+import { console } from "./console.ts";
+import { Emitter, EventEmitter, once } from "./events.ts";
 import { fs } from "./fs.ts";
 import { timing } from "./loop.ts";
 import { MissingFeature, partial } from "./missing.ts";
 import { path } from "./path.ts";
-import { console, performance, process } from "./process.ts";
+import { performance, process } from "./process.ts";
 import { readline } from "./readline.ts";
 import { util } from "./util.ts";
 
@@ -12,14 +13,28 @@ function ok(holds: unknown, message = "The assertion failed"): void {
   if (!holds) throw Object.assign(new Error(message), { name: "AssertionError" });
 }
 const strictEqual = (a: unknown, b: unknown, message?: string) => ok(Object.is(a, b), message);
+const equal = (a: unknown, b: unknown, message?: string) => ok(a === b || String(a) === String(b), message);
+const deepEqual = (a: unknown, b: unknown, message?: string) =>
+  strictEqual(JSON.stringify(a), JSON.stringify(b), message);
+
+/** Old programs make one only to hand it to readline as an output that goes nowhere. */
+class Stream extends EventEmitter {
+  write(): void {}
+}
 
 const MODULES: Record<string, object> = {
   ...{ fs, readline, util, path, process, console },
   "fs/promises": fs.promises,
   "readline/promises": readline,
-  assert: partial("assert", Object.assign(ok, { ok, strictEqual })),
+  assert: partial("assert", Object.assign(ok, { ok, equal, strictEqual, deepEqual, deepStrictEqual: deepEqual })),
   buffer: partial("buffer", { Buffer }),
-  events: partial("events", Object.assign(EventEmitter, { EventEmitter, once })),
+  events: partial("events", Object.assign(Emitter, { EventEmitter: Emitter, once })),
+  module: partial("module", { createRequire: () => require }),
+  stream: partial("stream", Stream),
+  url: partial("url", {
+    fileURLToPath: (url: unknown) => String(url).replace("file://", ""),
+    pathToFileURL: (file: string) => ({ href: `file://${path.resolve(file)}` }),
+  }),
   os: partial("os", { EOL: "\n" }),
   perf_hooks: partial("perf_hooks", { performance }),
   timers: partial("timers", { ...timing }),

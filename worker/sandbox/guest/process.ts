@@ -1,12 +1,10 @@
 import { EventEmitter } from "./events.ts";
 import { CASES_FILE, createReadStream } from "./fs.ts";
 import { PROGRAM_FILE } from "./host.ts";
-import { inspect } from "./inspect.ts";
 import { nextTick } from "./loop.ts";
 import { partial } from "./missing.ts";
 import { FOLDER, resolve } from "./path.ts";
-import { Writable, write } from "./streams.ts";
-import { format } from "./util.ts";
+import { Writable } from "./streams.ts";
 
 const started = Date.now();
 export const performance = partial("performance", { now: () => Date.now() - started });
@@ -44,16 +42,4 @@ export const process = Object.assign(partial("process", new EventEmitter()), {
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(1e6 * performance.now()) }),
   nextTick,
   exit,
-});
-
-const log = (...values: unknown[]) => write(1, `${format(...values)}\n`);
-const error = (...values: unknown[]) => write(2, `${format(...values)}\n`);
-const stopwatches = new Map<string, number>();
-
-export const console = partial("console", {
-  ...{ log, info: log, debug: log, error, warn: error, trace: error },
-  dir: (...args: Parameters<typeof inspect>) => log(inspect(...args)),
-  assert: (holds: unknown, ...values: unknown[]) => void (holds || error("Assertion failed", ...values)),
-  time: (label = "default") => void stopwatches.set(label, Date.now()),
-  timeEnd: (label = "default") => log(`${label}: ${Date.now() - (stopwatches.get(label) ?? started)}ms`),
 });

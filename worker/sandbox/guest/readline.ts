@@ -10,15 +10,16 @@ interface Options {
 }
 
 class Interface extends EventEmitter {
-  #options: Options;
+  readonly input: Readable;
+  readonly output?: Writable;
+  #prompt: string;
   #unended = "";
   #onAnswer?: Callback;
   closed = false;
 
-  constructor(options: Options) {
+  constructor({ input, output, prompt = "> " }: Options) {
     super();
-    this.#options = { ...options };
-    const { input } = options;
+    [this.input, this.output, this.#prompt] = [input, output, prompt];
     input.on("error", (error) => this.emit("error", error));
     input.setEncoding().on("data", (chunk) => {
       const lines = (this.#unended + chunk).split("\n");
@@ -33,26 +34,26 @@ class Interface extends EventEmitter {
   question(query: string, callback?: Callback): Promise<unknown> | undefined {
     if (this.closed) throw new Error("readline was closed");
     if (!callback) return new Promise((resolve) => this.question(query, resolve));
-    this.#options.output?.write(query);
+    this.output?.write(query);
     this.#onAnswer ??= callback;
     return undefined;
   }
 
   setPrompt(prompt: string): void {
-    this.#options.prompt = prompt;
+    this.#prompt = prompt;
   }
 
   prompt(): void {
-    this.#options.output?.write(this.#options.prompt ?? "> ");
+    this.output?.write(this.#prompt);
   }
 
   pause(): this {
-    this.#options.input.pause();
+    this.input.pause();
     return this;
   }
 
   resume(): this {
-    this.#options.input.resume();
+    this.input.resume();
     return this;
   }
 

@@ -15,7 +15,8 @@ export async function gradeProgram(exam: Exam, runner: Runner, { strict }: { str
   const trials = new Trials(runner);
   const first = await trials.run(exam.cases);
   const report = await judgeRun(exam.cases, first, trials, strict);
-  return scored({ ...report, log: report.log || first.log || undefined }, exam);
+  const notes = report.verdict === "accepted" ? [] : (first.notes ?? []);
+  return scored(withNotes({ ...report, log: report.log || first.log || undefined }, notes), exam);
 }
 
 async function judgeRun(cases: CaseList, first: Run, trials: Trials, strict?: boolean): Promise<Report> {
@@ -54,7 +55,7 @@ function reportOn(cases: CaseList, recovery: Recovery, stopped: Note): Report {
     verdict: worstOf(faults.map(({ verdict }) => verdict)),
     // The answers come from several runs, so their lines have no numbers.
     failures: report.failures.map((failure) => ({ ...failure, line: undefined })),
-    notes: [stopped, ...(isHopeless ? [NO_ANSWER] : [...cause, ...report.notes])],
+    notes: [stopped, ...(isHopeless ? [neverAnswers(faults[0])] : [...cause, ...report.notes])],
     culprit: culprit && { case: culprit.index + 1, input: makeCase(cases.at(culprit.index)) },
     log: culprit?.log,
   };
@@ -67,11 +68,13 @@ const blame = (index: number, { what }: Fault): Note[] => [
   },
 ];
 
-const NO_ANSWER: Note = {
-  code: "never-answers",
-  message:
-    "It answered none of the cases that it was tried on, in groups or alone. A program gets the cases as a path in its first argument, and on stdin.",
-};
+function neverAnswers({ verdict }: Fault): Note {
+  const hint = verdict === "runtime-error" ? " The cases come as a path in the first argument, and on stdin." : "";
+  return {
+    code: "never-answers",
+    message: `It answered none of the cases that it was tried on, in groups or alone.${hint}`,
+  };
+}
 
 const NO_CULPRIT: Note = {
   code: "no-culprit",

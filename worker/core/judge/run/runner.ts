@@ -1,3 +1,4 @@
+import type { Note } from "../../puzzle/issue.ts";
 import type { CaseList } from "../case-list.ts";
 import type { Verdict } from "../report.ts";
 
@@ -15,6 +16,8 @@ export interface Run {
   /** In the budget's unit. */
   cost: number;
   fault?: Fault;
+  /** What may explain a failure. */
+  notes?: Note[];
 }
 
 /** In milliseconds for a process, and in fuel for the sandbox. */

@@ -1,5 +1,5 @@
-// Programs move blanks aside with comparators that are no true order, such as `(a) => (a ? -1 : 1)`. What they get
-// depends on the algorithm, so short arrays are sorted with the very comparisons that Node makes.
+// Where QuickJS and Node's engine both keep to the standard, and still differ in ways that solutions depend on.
+import { numeral } from "../../core/puzzle/text.ts";
 
 type Compare = (a: unknown, b: unknown) => number;
 
@@ -24,7 +24,11 @@ function sortShort(items: unknown[], compare: Compare): void {
   }
 }
 
-export function sortAsNodeDoes(): void {
+/**
+ * Programs move blanks aside with comparators that are no true order, such as `(a) => (a ? -1 : 1)`. What they get
+ * depends on the algorithm, so short arrays are sorted with the very comparisons that Node makes.
+ */
+function sortAsV8(): void {
   const native = Array.prototype.sort;
   Object.assign(Array.prototype, {
     sort(this: unknown[], compare?: Compare) {
@@ -39,4 +43,24 @@ export function sortAsNodeDoes(): void {
       return [...this].sort(compare);
     },
   });
+}
+
+/** `RegExp.$1` and its kin. */
+function rememberMatches(): void {
+  const { exec } = RegExp.prototype;
+  RegExp.prototype.exec = function (text) {
+    const match = exec.call(this, text);
+    for (let group = 0; match && group <= 9; group++)
+      Reflect.set(RegExp, group ? `$${group}` : "lastMatch", match[group] ?? "");
+    return match;
+  };
+}
+
+export function behaveAsV8(source: string): void {
+  sortAsV8();
+  // Only on demand, since it takes every regular expression off QuickJS's fast path.
+  if (/RegExp\.(\$\d|lastMatch)/.test(source)) rememberMatches();
+  Number.prototype.toLocaleString = function (this: number) {
+    return numeral(this);
+  };
 }
