@@ -59,6 +59,15 @@ function meter(text) {
   );
 }
 
+/** Every run makes an instance, and every export of it is garbage that lingers. */
+function dropUnusedExports(module) {
+  const used = new Set(readFileSync("worker/sandbox/quickjs.ts", "utf8").match(/(?<=\bwasm\.)\w+/g));
+  for (let at = module.getNumExports() - 1; at >= 0; at--) {
+    const { name } = binaryen.getExportInfo(module.getExportByIndex(at));
+    if (!used.has(name)) module.removeExport(name);
+  }
+}
+
 async function bundleGuest() {
   const { outputFiles } = await build({
     entryPoints: ["worker/sandbox/guest/main.ts"],
@@ -78,6 +87,7 @@ export async function buildSandbox() {
   const original = binaryen.readBinary(readFileSync(`${PACKAGE}/emscripten-module.wasm`));
   const metered = binaryen.parseText(meter(original.emitText()));
   metered.setFeatures(features);
+  dropUnusedExports(metered);
   if (!metered.validate()) throw new Error("The metered QuickJS is not valid WebAssembly.");
   metered.addCustomSection("guest", await bundleGuest());
   mkdirSync("dist/wasm", { recursive: true });

@@ -36,13 +36,18 @@ export const TEXT = "text/plain; charset=utf-8";
 export const notesHeader = (notes: Note[]): Record<string, string> =>
   notes.length > 0 ? { "Slide2048-Notes": notes.map((note) => note.code).join(", ") } : {};
 
-/** Sends pages of bytes, letting go of each once it is sent. */
-export function bodyOf(pages: Uint8Array<ArrayBuffer>[]): BodyInit {
-  if (pages.length === 1) return pages[0];
+/** Bytes, or what makes them. */
+export type Page = Uint8Array<ArrayBuffer> | (() => Uint8Array<ArrayBuffer>);
+
+const bytesOf = (page: Page) => (typeof page === "function" ? page() : page);
+
+/** Sends pages, letting go of each once it is sent. */
+export function bodyOf(pages: Page[]): BodyInit {
+  if (pages.length === 1) return bytesOf(pages[0]);
   return new ReadableStream({
     pull(controller) {
       const page = pages.shift();
-      if (page) controller.enqueue(page);
+      if (page) controller.enqueue(bytesOf(page));
       else controller.close();
     },
   });

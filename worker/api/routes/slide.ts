@@ -12,7 +12,7 @@ import { choice, file, grid, readFields, readQuery, strict } from "../fields.ts"
 import { MAX_BODY_BYTES, MAX_INLINE_ERRORS, MAX_JSON_RESULTS, tooManyResults } from "../limits.ts";
 import { badCases, Problem } from "../problem.ts";
 import { slideResults } from "../responses.ts";
-import { bodyOf, notesHeader, type Route, type Services, TEXT } from "../route.ts";
+import { bodyOf, notesHeader, type Page, type Route, type Services, TEXT } from "../route.ts";
 import { streamBody } from "../stream.ts";
 
 const options = v.strictObject({
@@ -87,7 +87,7 @@ function makeResult(packed: PackedCase, line: number): string {
 
 /** Keeps only the answers while the cases stream in. It replies at the end, since some clients read only then. */
 class Answers {
-  private readonly pages: Uint8Array<ArrayBuffer>[] = [];
+  private readonly pages: Page[] = [];
   private readonly reader: Pick<Solver, "push" | "end" | "reading">;
   private readonly isJson: boolean;
   private readonly isInline: boolean;
@@ -99,8 +99,12 @@ class Answers {
     this.reader = this.isJson
       ? new CaseReader(
           {
-            onCase: (packed, line) => this.addResult(makeResult(packed, line)),
-            onBadLine: (issue) => this.addResult(JSON.stringify({ line: issue.line, issue })),
+            onCase: ({ direction, side, cells }, line) => {
+              // A result is at least four times its case's size, so it is made only as it is sent.
+              const kept = { direction, side, cells: cells.slice(0, side * side) };
+              this.addResult(() => makeResult(kept, line));
+            },
+            onBadLine: (issue) => this.addResult(() => JSON.stringify({ line: issue.line, issue })),
           },
           { strict },
         )
@@ -128,9 +132,10 @@ class Answers {
     });
   }
 
-  private addResult(result: string): void {
+  private addResult(result: () => string): void {
     if (this.pages.length === MAX_JSON_RESULTS) throw tooManyResults();
-    this.pages.push(toUtf8(`${this.pages.length === 0 ? '{"results":[' : ","}${result}`));
+    const before = this.pages.length === 0 ? '{"results":[' : ",";
+    this.pages.push(() => toUtf8(before + result()));
   }
 
   private refuseIfHopeless(reading: Reading): void {
