@@ -1,6 +1,6 @@
 // Builds dist/: the WebAssembly, the command, the library and the page. All is bundled, so the package has no dependencies.
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { relative, sep } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -49,7 +49,7 @@ async function buildPage() {
     worker: { format: "es" },
     build: {
       outDir: "../dist/web",
-      emptyOutDir: true,
+      emptyOutDir: false,
       // The Content-Security-Policy allows no data: URLs.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
@@ -72,7 +72,10 @@ function writeLicences(bundledFiles) {
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences.join("\n"));
 }
 
-rmSync("dist", { recursive: true, force: true });
+// Files are written over and the stale ones removed after, because a running `npm start` dies if dist/ vanishes.
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/started", "");
+const started = statSync("dist/started").mtimeMs;
 // The page imports it.
 const sandboxFiles = await buildSandbox();
 const [commandFiles, pageFiles] = await Promise.all([
@@ -83,3 +86,7 @@ const [commandFiles, pageFiles] = await Promise.all([
   buildAutograder(),
 ]);
 writeLicences([...commandFiles, ...pageFiles, ...sandboxFiles]);
+for (const name of readdirSync("dist", { recursive: true })) {
+  const stats = statSync(`dist/${name}`);
+  if (stats.isFile() && stats.mtimeMs <= started) rmSync(`dist/${name}`);
+}

@@ -4,7 +4,7 @@ const duties = new Set<() => void>();
 
 // The newest first: a process is ended before its folder is removed.
 process.on("exit", () => {
-  for (const duty of [...duties].reverse()) duty();
+  for (const duty of [...duties].reverse()) if (duties.delete(duty)) duty();
 });
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", process.platform === "win32" ? "SIGBREAK" : "SIGQUIT"] as const)
   process.on(signal, () => process.exit(128 + constants.signals[signal]));

@@ -1,4 +1,5 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import type { Case } from "../../worker/core/puzzle/board.ts";
 import { casesOf, type Game, stageOf, startGame } from "../../worker/core/puzzle/game/game.ts";
 import { DEFAULT_SETUP, drawGameSeed } from "../../worker/core/puzzle/game/setup.ts";
 import { act, endingOf, KEYS, type Turn } from "../../worker/core/puzzle/game/turn.ts";
@@ -58,6 +59,20 @@ function afterKey(sitting: Sitting, name: string): Sitting | undefined {
   };
 }
 
+/** Returns what to tell the player. */
+function saveRecord(file: string, cases: Case[]): string {
+  if (cases.length === 0) return `No move was made, so nothing was saved in ${file}`;
+  attempt(`write ${file}`, () => writeFileSync(file, makeCases(cases)));
+  return `Saved ${count(cases.length, "case")} in ${file}`;
+}
+
+/** Found out before the game, and not after an hour's play. */
+function checkWritable(file: string): void {
+  const existed = existsSync(file);
+  attempt(`write ${file}`, () => appendFileSync(file, ""));
+  if (!existed) rmSync(file);
+}
+
 async function sitDown(terminal: Terminal, options: PlayOptions): Promise<void> {
   const {
     size: side = DEFAULT_SETUP.side,
@@ -66,8 +81,7 @@ async function sitDown(terminal: Terminal, options: PlayOptions): Promise<void> 
     classic = false,
     record,
   } = options;
-  // Found out now, and not after an hour's play.
-  if (record !== undefined) attempt(`write ${record}`, () => appendFileSync(record, ""));
+  if (record !== undefined) checkWritable(record);
   const board = Object.keys(options).length > 0 ? { side, target } : await askForBoard(terminal);
   if (!board) return;
 
@@ -78,9 +92,7 @@ async function sitDown(terminal: Terminal, options: PlayOptions): Promise<void> 
     const cases = [...earlier, game].flatMap(casesOf);
     const lines = [drawHeading(game), ...drawBoard(game.grid, { ...screenNow(), rows: 0 }), ` Seed ${game.setup.seed}`];
     terminal.write(`${lines.join("\n")}\n`);
-    if (record === undefined || cases.length === 0) return;
-    attempt(`write ${record}`, () => writeFileSync(record, makeCases(cases)));
-    terminal.write(` Saved ${count(cases.length, "case")} in ${record}\n`);
+    if (record !== undefined) terminal.write(` ${saveRecord(record, cases)}\n`);
   });
   const draw = () => terminal.draw(drawGame(sitting.game, messageOf(sitting), screenNow()));
   process.stdout.on("resize", draw);

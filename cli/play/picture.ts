@@ -49,6 +49,8 @@ export function drawGame(game: Game, message: string, screen: Screen): string[] 
   const board = drawBoard(game.grid, screen);
   const widest = 1 + game.grid.length * (1 + String(Math.max(...game.grid.flat())).length);
   if (board.length + 2 > screen.rows || widest > screen.columns) return ["Too small a window.", "Enlarge it, or Q."];
+  const wrap = (text: string) =>
+    text.match(new RegExp(`\\S.{0,${Math.max(0, screen.columns - 3)}}(?= |$)`, "g")) ?? [""];
   const gap = board.length + 5 <= screen.rows ? [""] : [];
-  return [drawHeading(game), ...gap, ...board, ...gap, ` ${message}`, ` ${HELP}`];
+  return [drawHeading(game), ...gap, ...board, ...gap, ...[message, HELP].flatMap(wrap).map((line) => ` ${line}`)];
 }

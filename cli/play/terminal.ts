@@ -35,8 +35,9 @@ export class Terminal {
     const { value } = await this.keys.next().catch(() => ({ value: undefined }));
     const [text = "", { name = "", ctrl, meta }] = value ?? ["", { name: "escape" }];
     if (ctrl && name === "c") process.exit(130);
-    if (name === "escape" || (ctrl && name === "d")) return { name: "escape", text: "" };
-    return ctrl || meta ? { name: "", text: "" } : { name, text };
+    // A key right after Esc arrives as that key with Alt.
+    if (name === "escape" || meta || (ctrl && name === "d")) return { name: "escape", text: "" };
+    return ctrl ? { name: "", text: "" } : { name, text };
   }
 
   write(text: string): void {

@@ -7,7 +7,7 @@ import { has } from "../support/tools.mjs";
 import { COMMAND, inScratch, median, report, timeNode } from "./measure.mjs";
 
 const STUDENTS = 200;
-const PROGRAM = "test/submissions/accepted/slide.py";
+const PROGRAM = "test/submissions/accepted/transposes.py";
 
 /** The arguments with which the command runs PROGRAM, as a stand-in for bubblewrap sees them. */
 function isolatedArguments() {

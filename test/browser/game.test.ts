@@ -96,6 +96,21 @@ describe.runIf(CHROMIUM)("the game", () => {
     await shows(page, played({}, "as"));
   });
 
+  test("a second tab follows the game, and does not set it back", async () => {
+    const page = await begin();
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await shows(other, played({}, ""));
+    await page.keyboard.type("as");
+    await shows(other, played({}, "as"));
+  });
+
+  test("fits a phone on its side", async () => {
+    const page = await begin({}, { viewport: { width: 740, height: 360 } });
+    const { y, height } = await page.getByRole("img", { name: /^Board/ }).boundingBox();
+    expect(y + height).toBeLessThanOrEqual(360);
+  });
+
   test("opens its moves in the verifier", async () => {
     const page = await begin();
     await page.keyboard.type("asd");

@@ -127,6 +127,7 @@ describe.skipIf(!has("tmux"))("in a terminal", () => {
     if (way.startsWith("SIG")) process.kill(Number(terminal.read("pid")), way);
     else terminal.press(way);
     await terminal.endsWith(status);
+    await terminal.screen().toMatch(/Seed a1\n Saved 2 cases in moves.txt\nstatus/);
     expect(terminal.read("moves.txt")).toBe(makeCases(casesOf(played({}, "as"))));
   });
 

@@ -9,7 +9,7 @@ export const CAN_ISOLATE = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/"
 export const HAS_PYTHON = Boolean(has("python3"));
 
 export const example = (path) => readFileSync(`test/submissions/${path}`, "utf8");
-export const RIGHT_PYTHON = example("accepted/slide.py");
+export const RIGHT_PYTHON = example("accepted/transposes.py");
 export const RIGHT_JS = example("accepted/slide.js");
 
 /** The JSON report of `slide2048 grade`, with its exit status. */

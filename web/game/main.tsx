@@ -1,10 +1,10 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { startGame } from "../../worker/core/puzzle/game/game.ts";
 import { drawGameSeed, type Setup } from "../../worker/core/puzzle/game/setup.ts";
 import { type Action, act } from "../../worker/core/puzzle/game/turn.ts";
 import { showPage } from "../shared/page.tsx";
 import "./game.css";
-import { loadProgress, type Progress, saveProgress } from "./saved.ts";
+import { loadProgress, onSavedElsewhere, type Progress, saveProgress } from "./saved.ts";
 import { StartScreen } from "./start-screen.tsx";
 import { Table } from "./table.tsx";
 
@@ -25,6 +25,14 @@ function App() {
     latest.current = { ...next, isUnsaved: !saveProgress(next) };
     setState(latest.current);
   };
+  // Or a tab left open would write its old game over the one that was played on.
+  useEffect(() => {
+    const follow = () => {
+      latest.current = { ...loadProgress(), isPlaying: latest.current.isPlaying };
+      setState(latest.current);
+    };
+    return onSavedElsewhere(follow);
+  }, []);
   const start = (setup: Setup) => update({ game: startGame(setup), isPlaying: true });
   const onAction = (action: Action) => {
     const before = latest.current.game;

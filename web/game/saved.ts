@@ -55,3 +55,10 @@ export function saveProgress({ best, game, isPlaying }: Progress): boolean {
     game: game && { ...game.setup, target: makeTarget(game.setup.target), moves: moves?.join(""), goesOn: game.goesOn },
   });
 }
+
+/** Returns the way to stop listening. */
+export function onSavedElsewhere(listener: () => void): () => void {
+  const onStorage = ({ key }: StorageEvent) => key === KEY && listener();
+  addEventListener("storage", onStorage);
+  return () => removeEventListener("storage", onStorage);
+}
