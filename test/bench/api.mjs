@@ -41,7 +41,7 @@ export default async function benchApi() {
   writeFileSync(crlf, readFileSync(file, "utf8").replaceAll("\n", "\r\n"));
   const { time, answers } = await baseline(200_000);
 
-  await withWorker(async ({ api, cpuMs }) => {
+  await withWorker(async ({ api }) => {
     for (const [name, input] of Object.entries({ LF: file, CRLF: crlf })) {
       const ours = await median(5, () => timeCurl(`${api}/slide`, input, answers));
       report(`API, 200,000 ${name} cases from curl, against the baseline`, time / ours, "x", { atLeast: 7 });
@@ -52,14 +52,6 @@ export default async function benchApi() {
       async () => (await requestsPerSecond(`${api}/slide`, small)) / (await requestsPerSecond(`${api}/health`)),
     );
     report("40-case requests a second, against health's", 100 * share, "%", { atLeast: 70 });
-
-    const body = readFileSync(casesFile(10_000));
-    const cpu = await median(21, async () => {
-      const before = cpuMs();
-      await expectOk(fetch(`${api}/slide`, { method: "POST", body, headers: PLAIN }));
-      return cpuMs() - before;
-    });
-    report("cases in 10 ms of workerd's CPU", (10 / cpu) * 10_000, "cases");
   });
 
   const input = firstLines(casesFile(1_000_000), 32 * MIB - 1024);
