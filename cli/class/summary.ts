@@ -14,7 +14,7 @@ h2 { margin: 2rem 0 0.5rem; font-size: 1.1rem }
 a { color: light-dark(#7a5a36, #e9c766) }
 table { width: 100%; border-collapse: collapse; text-align: left; font-variant-numeric: tabular-nums }
 th, td { padding: 3px 16px 3px 0; vertical-align: top; border-bottom: 1px solid light-dark(#e2dacb, #403a35); }
-th, td:last-child { overflow-wrap: anywhere }
+tbody th, td:last-child { overflow-wrap: anywhere }
 td:not(:last-child) { white-space: nowrap }
 tbody th { min-width: 8em; font-weight: 400 }
 .chart th { width: 40% }

@@ -16,6 +16,8 @@ import { BUILD_LIMITS, budgetFor, type Conditions, perform, runOn, withoutScratc
 import { makeScratch, type Scratch } from "./scratch.ts";
 import { locate } from "./tools.ts";
 
+const THROUGH_PIPE = ["bash", "-o", "pipefail", "-c", '"$@" | cat', "-"];
+
 /** A submission with its language's tool, in a scratch folder. */
 class Workshop {
   private readonly language: Language;
@@ -33,7 +35,9 @@ class Workshop {
   }
 
   run(input: string, allowance: number): Promise<Run> {
-    return runOn(input, this.language.run(this.sources), this.site, this.conditions, allowance);
+    // Stdout is a file, which a program would empty each time that it opened it by name.
+    const pipe = this.sources.text.includes("/dev/stdout") ? THROUGH_PIPE : [];
+    return runOn(input, [...pipe, ...this.language.run(this.sources)], this.site, this.conditions, allowance);
   }
 
   build(): Promise<Run | undefined> {

@@ -8,6 +8,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { CASE } from "../support/cases.ts";
 import { COMMAND, scratch, slide2048 } from "../support/command.ts";
 import { CAN_ISOLATE, codesOf, grade, gradeSource, processesWith, RIGHT_JS, start } from "../support/grading.ts";
+import { has } from "../support/tools.mjs";
 
 const SAMPLE = ["--suite", "sample"];
 const withPath = (PATH) => ({ env: { ...process.env, PATH } });
@@ -131,7 +132,7 @@ describe.skipIf(!CAN_ISOLATE)("isolation", () => {
     expect(reached(["--no-isolation"])).toEqual(["read", "write", "beside", "scratch", "network"]);
   });
 
-  test("keeps a compiler from them too", () => {
+  test.skipIf(!has("gcc"))("keeps a compiler from them too", () => {
     const secrets = scratch({ "key.h": "#error the secret" });
     const log = (flags) => gradeSource("a.c", `#include "${secrets}/key.h"`, flags).log;
     expect(log([])).not.toContain("the secret");

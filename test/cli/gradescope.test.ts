@@ -24,7 +24,7 @@ function autograde(filesIn, { flags = [], tamper } = {}) {
   return JSON.parse(readFileSync(`${root}/results/results.json`, "utf8"));
 }
 
-describe.skipIf(process.getuid?.() !== 0 || !has("unzip") || !has("python3"))("Gradescope", () => {
+describe.skipIf(process.getuid?.() !== 0 || !["unzip", "python3", "gcc"].every(has))("Gradescope", () => {
   test("a right program gets the assignment's points, on a fresh seed each time", () => {
     const files = () => ({ "a.c": example("accepted/void-main.c") });
     const [first, second] = [1, 2].map(() => autograde(files, { flags: ["--points", "25"] }));

@@ -28,6 +28,7 @@ const RIGHT = {
   "an ES module": `import { readFile } from "node:fs/promises"; import process from "process"; console.log(all(await readFile(process.argv[2])));`,
   "a rejection that is caught late": `${LINES} const failed = (async () => null.x)(); Promise.resolve().then(() => failed.catch(() => setTimeout(() => lines.forEach((line) => console.log(solve(line))), 5)));`,
   "recursion over the cases": `${LINES} (function next(at) { if (at < lines.length) { console.log(solve(lines[at])); next(at + 1); } })(0);`,
+  "/dev/stdout, opened for each line": `${LINES} for (const line of lines) fs.writeFileSync("/dev/stdout", solve(line) + "\\n");`,
   "RegExp.$1": `${LINES} for (const line of lines) if (/^(.+)$/.test(line)) console.log(solve(RegExp.$1));`,
   "import.meta": `import fs from "fs"; if (import.meta.url === "file://" + process.argv[1]) console.log(all(fs.readFileSync(0)));`,
   "an old-style emitter": `${LINES} var Emitter = require("events").EventEmitter; function Game() { Emitter.call(this); } require("util").inherits(Game, Emitter); new Game().on("go", console.log).emit("go", lines.map(solve).join("\\n"));`,
