@@ -1,7 +1,9 @@
 // What lets a class run resume: run.json has its settings, and results.jsonl a line for each graded submission.
+
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Report, SuiteStamp } from "../../worker/core/judge/report.ts";
+import { makeJson } from "../../worker/core/puzzle/text.ts";
 import { attempt, UsageError } from "../usage-error.ts";
 
 const VERSION = 1;
@@ -63,7 +65,7 @@ export class RunFolder {
   begin(settings: Settings, ownCases?: string): void {
     attempt(`make ${this.path}`, () => mkdirSync(this.path, { recursive: true }));
     if (ownCases !== undefined) this.write("own-cases.txt", ownCases);
-    this.write("run.json", `${JSON.stringify({ version: VERSION, ...settings }, null, 2)}\n`);
+    this.write("run.json", makeJson({ version: VERSION, ...settings }));
     attempt(`make ${this.pathOf("feedback")}`, () => mkdirSync(this.pathOf("feedback"), { recursive: true }));
   }
 

@@ -1,9 +1,11 @@
 // One HTML file, with no script and nothing to fetch. Every name in it passes through `text`.
+
 import { MISTAKES } from "../../worker/core/judge/diagnose/mistakes.ts";
 import { VERDICTS } from "../../worker/core/judge/report.ts";
 import { range, sumOf } from "../../worker/core/puzzle/board.ts";
 import { count, reveal } from "../../worker/core/puzzle/text.ts";
 import { escapeMarkup } from "../../worker/core/reports/markup.ts";
+import { suiteInWords } from "../../worker/core/reports/words.ts";
 import { flagOf, NOT_GRADED, type Outcome, verdictOf } from "./gradebook.ts";
 import type { Settings } from "./run-folder.ts";
 
@@ -55,9 +57,7 @@ export function makeSummary(outcomes: Outcome[], { suite }: Settings): string {
     scores.length > 0
       ? ` The median score is ${median}, and the mean ${(sumOf(scores) / scores.length).toFixed(1)}.`
       : "";
-  const cases = suite
-    ? `suite ${suite.name}, version ${suite.version}${suite.seed && `, seed ${suite.seed}`}`
-    : "your own cases";
+  const cases = suite ? `suite ${suiteInWords(suite)}` : "your own cases";
   const spread = range(11).map(
     (ten): Tally => [
       ten === 10 ? "100" : `${10 * ten} to ${10 * ten + 9}`,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Exam } from "../../worker/core/judge/grade.ts";
 import { range } from "../../worker/core/puzzle/board.ts";
@@ -14,6 +14,7 @@ import { EXIT } from "../exit.ts";
 import { print, warn } from "../io.ts";
 import { bubblewrap, NOT_WANTED } from "../run/bubblewrap.ts";
 import { gradeSource } from "../run/grade-source.ts";
+import { realPaths } from "../run/mounts.ts";
 import { type Conditions, NeedsQuiet } from "../run/program.ts";
 import { type Files, readFiles } from "../submission/files.ts";
 import { submissionOf } from "../submission/submission.ts";
@@ -61,9 +62,9 @@ async function gradeStudent(student: Student, run: ClassRun, conditions: Conditi
 }
 
 export async function gradeClass(submissions: string, options: ClassOptions): Promise<number> {
-  const ownPaths = () => [options.out, options.input ?? ""].filter(existsSync).map((path) => realpathSync(path));
-  const students = readRoster(submissions, ownPaths());
-  if (ownPaths().includes(realpathSync(submissions)))
+  const ownPaths = realPaths([options.out, options.input ?? ""]);
+  const students = readRoster(submissions, ownPaths);
+  if (ownPaths.includes(realpathSync(submissions)))
     throw new UsageError("--out must be another folder than the submissions'");
   const isolation = options.isolation ? bubblewrap([submissions, options.out, options.input ?? ""]) : NOT_WANTED;
   if (typeof isolation === "string")

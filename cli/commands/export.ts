@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { type Zippable, zipSync } from "fflate";
 import { DEFAULT_SUITE } from "../../worker/core/judge/suites/suites.ts";
 import { toUtf8 } from "../../worker/core/puzzle/bytes.ts";
+import { makeJson } from "../../worker/core/puzzle/text.ts";
 import { DIST } from "../assets.ts";
 import { EXIT } from "../exit.ts";
 import type { Assignment } from "../gradescope/assignment.ts";
@@ -27,7 +28,7 @@ export function exportGradescope(options: ExamOptions & { out: string; timeLimit
   );
   for (const name of ["THIRD-PARTY-LICENSES.txt", "../LICENSE"])
     files[basename(name)] = readFileSync(new URL(name, DIST));
-  files["assignment.json"] = toUtf8(`${JSON.stringify(assignment, null, 2)}\n`);
+  files["assignment.json"] = toUtf8(makeJson(assignment));
   attempt(`write ${out}`, () => writeFileSync(out, zipSync(files, ATTRIBUTES)));
   print(`Upload ${out} as the assignment's autograder, and set its points to ${points}.\n`);
   return EXIT.ok;

@@ -2,7 +2,7 @@ import { audit } from "../../worker/core/judge/audit.ts";
 import { listSuites, makeSuite, SUITES, type SuiteName } from "../../worker/core/judge/suites/suites.ts";
 import { verify } from "../../worker/core/judge/verify.ts";
 import { drawSeed } from "../../worker/core/puzzle/random.ts";
-import { count } from "../../worker/core/puzzle/text.ts";
+import { count, makeJson } from "../../worker/core/puzzle/text.ts";
 import { makeAuditText } from "../../worker/core/reports/audit-text.ts";
 import type { Format } from "../../worker/core/reports/formats.ts";
 import { loadKernel } from "../assets.ts";
@@ -46,6 +46,6 @@ export function printSuite(name: SuiteName | undefined, options: { seed?: string
 /** An audit has no verdict, so finding a gap is a success. */
 export function auditFile(input: string, { format }: { format: "text" | "json" }): number {
   const result = unlessRefused(audit(readChunks(input), { kernel: loadKernel() }), { input });
-  print(format === "json" ? `${JSON.stringify(result, null, 2)}\n` : makeAuditText(result));
+  print(format === "json" ? makeJson(result) : makeAuditText(result));
   return EXIT.ok;
 }

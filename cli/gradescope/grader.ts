@@ -1,7 +1,9 @@
 // The grader inside the zip. run_autograder gives it the submission's folder, and it prints results.json.
+
 import { readFileSync } from "node:fs";
 import { chooseExam } from "../../worker/core/judge/grade.ts";
 import { isRefusal } from "../../worker/core/judge/refusal.ts";
+import { makeJson } from "../../worker/core/puzzle/text.ts";
 import { makeGradescope } from "../../worker/core/reports/gradescope.ts";
 import { print } from "../io.ts";
 import { gradeSource } from "../run/grade-source.ts";
@@ -22,5 +24,5 @@ try {
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   const output = `Not graded: ${error.message}.\n\nThis is no verdict on your program. Submit again if you can mend it, or tell your teacher.`;
-  print(`${JSON.stringify({ score: 0, output, output_format: "text" }, null, 2)}\n`);
+  print(makeJson({ score: 0, output, output_format: "text" }));
 }

@@ -1,7 +1,7 @@
 import type { Grid } from "../../worker/core/puzzle/board.ts";
 import type { Game } from "../../worker/core/puzzle/game/game.ts";
 import { makeTarget } from "../../worker/core/puzzle/game/setup.ts";
-import { numeral } from "../../worker/core/puzzle/text.ts";
+import { numeral, wrap } from "../../worker/core/puzzle/text.ts";
 
 /** Of the 256 colours, for a blank, then 2, 4, 8 and so on. Higher tiles keep the last. */
 const BACKGROUNDS = [250, 255, 230, 223, 216, 209, 203, 229, 228, 227, 221, 220, 153, 117, 147];
@@ -14,6 +14,8 @@ export interface Screen {
   hasColour: boolean;
 }
 
+const digitsIn = (grid: Grid) => String(Math.max(...grid.flat())).length;
+
 function paint(tile: number, text: string): string {
   const background = BACKGROUNDS[Math.min(Math.log2(tile || 1), BACKGROUNDS.length - 1)];
   return `\x1b[1;38;5;${tile ? 16 : 244};48;5;${background}m${text}\x1b[0m`;
@@ -22,7 +24,7 @@ function paint(tile: number, text: string): string {
 /** Every tile is as wide as the widest needs, and as roomy as the screen allows. */
 export function drawBoard(grid: Grid, { columns, rows, hasColour }: Screen): string[] {
   const side = grid.length;
-  const digits = String(Math.max(...grid.flat())).length;
+  const digits = digitsIn(grid);
   const width = Math.max(digits, Math.min(Math.max(digits + 2, 7), Math.floor((columns - 1) / side) - 1));
   const room = rows - LINES_AROUND_BOARD;
   const isTall = hasColour && room >= 3 * side;
@@ -47,10 +49,10 @@ export const drawHeading = ({ score, moveCount, setup }: Game): string =>
 
 export function drawGame(game: Game, message: string, screen: Screen): string[] {
   const board = drawBoard(game.grid, screen);
-  const widest = 1 + game.grid.length * (1 + String(Math.max(...game.grid.flat())).length);
+  const widest = 1 + game.grid.length * (1 + digitsIn(game.grid));
   if (board.length + 2 > screen.rows || widest > screen.columns) return ["Too small a window.", "Enlarge it, or Q."];
-  const wrap = (text: string) =>
-    text.match(new RegExp(`\\S.{0,${Math.max(0, screen.columns - 3)}}(?= |$)`, "g")) ?? [""];
+  // An empty message keeps its line, so that the help does not jump.
+  const words = [message, HELP].flatMap((text) => (text ? wrap(text, Math.max(1, screen.columns - 2)) : ""));
   const gap = board.length + 5 <= screen.rows ? [""] : [];
-  return [drawHeading(game), ...gap, ...board, ...gap, ...[message, HELP].flatMap(wrap).map((line) => ` ${line}`)];
+  return [drawHeading(game), ...gap, ...board, ...gap, ...words.map((line) => ` ${line}`)];
 }

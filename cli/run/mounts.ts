@@ -11,7 +11,11 @@ const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 const TOOL_SETTINGS = /^(ld\.so|ld-musl|alternatives$|localtime$|\.?java|php|python|perl|ruby)/;
 
 const isWithin = (path: string, folder: string) => path === folder || path.startsWith(join(folder, "/"));
-const realPaths = (paths: string[]) => paths.filter(existsSync).map((path) => realpathSync(path));
+export const realPaths = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync(path));
+
+/** Each once, and none that lies inside another. */
+const outermost = (paths: string[]) =>
+  [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && isWithin(path, other)));
 
 /** Where a tool is installed, as with pyenv, nvm or conda; or only the file, if that is a place for other things too. */
 function installationsOf(tool: string): string[] {
@@ -23,7 +27,7 @@ function installationsOf(tool: string): string[] {
 }
 
 /** This copy of slide2048, any on the PATH or beside a tool, and the folders that global packages go to. */
-export function solversIn(prefixes: string[]): string[] {
+function solversIn(prefixes: string[]): string[] {
   const commands = [...programsNamed(PACKAGE), ...prefixes.map((prefix) => join(prefix, "bin", PACKAGE))];
   const packageOf = (command: string) => /^(.*)\/dist\/cli\/main\.js$/.exec(command)?.[1] ?? command;
   const stores = ["lib/node_modules", `lib/nodejs/${PACKAGE}`, `share/nodejs/${PACKAGE}`, "share/.config"];
@@ -39,9 +43,9 @@ export function mountsFor(tools: string[], exposed: string[], secrets: string[])
   const system = SYSTEM.filter(existsSync);
   const links = system.filter((path) => lstatSync(path).isSymbolicLink());
   const settings = readdirSync("/etc").flatMap((name) => (TOOL_SETTINGS.test(name) ? `/etc/${name}` : []));
-  const installations = tools.flatMap(installationsOf).filter((path) => !system.some((one) => isWithin(path, one)));
-  const wanted = [...new Set([...system, ...settings, ...installations, ...exposed])].filter(existsSync);
-  const shown = wanted.filter((path) => !wanted.some((other) => other !== path && isWithin(path, other)));
+  const toolPlaces = tools.flatMap(installationsOf);
+  const installations = toolPlaces.filter((path) => !system.some((one) => isWithin(path, one)));
+  const shown = outermost([...system, ...settings, ...installations, ...exposed].filter(existsSync));
 
   const hidden = [
     ...solversIn(["/usr", "/usr/local", ...installations]),
@@ -53,10 +57,8 @@ export function mountsFor(tools: string[], exposed: string[], secrets: string[])
     const inside = links.includes(path) ? [] : hidden.filter((one) => isWithin(one, real));
     return inside.map((one) => join(path, one.slice(real.length)));
   });
-  const covered = [...new Set(covers)].filter(
-    (path, _, all) => !all.some((one) => one !== path && isWithin(path, one)),
-  );
-  const uncovered = [...tools.flatMap(installationsOf), ...exposed].filter((path) =>
+  const covered = outermost(covers);
+  const uncovered = [...toolPlaces, ...exposed].filter((path) =>
     covered.some((one) => one !== path && isWithin(path, one) && !basename(one).includes("node_modules")),
   );
   const isFolder = (path: string) => statSync(path).isDirectory();

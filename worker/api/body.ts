@@ -28,11 +28,10 @@ export function bodyKind(request: Request): "json" | "multipart" | "raw" {
 }
 
 export async function readJson(request: Request): Promise<object> {
-  const chunks: Uint8Array[] = [];
-  await streamBody(request, MAX_JSON_BYTES, (chunk) => chunks.push(chunk));
+  const body = await readRaw(request, MAX_JSON_BYTES);
   let value: unknown;
   try {
-    value = JSON.parse(decodeText(chunks));
+    value = JSON.parse(decodeText(body));
   } catch (error) {
     throw new Problem(400, `The Content-Type says JSON, and the body is not: ${(error as Error).message}.`);
   }
@@ -61,8 +60,8 @@ export async function readMultipart(request: Request): Promise<Map<string, Uploa
   return fields;
 }
 
-export async function readRaw(request: Request): Promise<Upload> {
+export async function readRaw(request: Request, limit = MAX_BODY_BYTES): Promise<Upload> {
   const chunks: Uint8Array[] = [];
-  await streamBody(request, MAX_BODY_BYTES, (chunk) => chunks.push(chunk));
+  await streamBody(request, limit, (chunk) => chunks.push(chunk));
   return new Upload(chunks);
 }

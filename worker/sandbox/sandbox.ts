@@ -3,7 +3,7 @@ import { endOfLog } from "../core/judge/run/log.ts";
 import type { Fault, Run, Runner } from "../core/judge/run/runner.ts";
 import { fromUtf8, toUtf8 } from "../core/puzzle/bytes.ts";
 import { cut, listOf, numeral } from "../core/puzzle/text.ts";
-import { ENDINGS, type Host, PROGRAM_FILE } from "./guest/host.ts";
+import { type Host, PROGRAM_FILE } from "./guest/host.ts";
 import { Halt, halt } from "./halt.ts";
 import { BUDGET, FUEL_FOR, MEMORY_BYTES } from "./limits.ts";
 import { Printed } from "./printed.ts";
@@ -16,7 +16,7 @@ const OUT_OF_MEMORY: Fault = {
   what: `used more than the sandbox's ${MEMORY_BYTES / 2 ** 20} MB of memory`,
 };
 
-function faultOfEnding(ending: string | undefined, detail: string): Fault | undefined {
+function faultOfEnding(ending: string, detail: string): Fault | undefined {
   if (ending === "exit")
     return detail === "0" ? undefined : { verdict: "runtime-error", what: `exited with status ${detail}` };
   if (ending === "syntax") return { verdict: "compile-error", what: "does not compile" };
@@ -88,13 +88,7 @@ export class Sandbox {
       miss(feature) {
         if (missed.size < MAX_MISSED) missed.add(cut(js.stringOf(feature), 80));
       },
-      end: (ending, detail) =>
-        halt(
-          faultOfEnding(
-            ENDINGS.find((one) => one === js.stringOf(ending)),
-            cut(js.stringOf(detail), 80),
-          ),
-        ),
+      end: (ending, detail) => halt(faultOfEnding(js.stringOf(ending), cut(js.stringOf(detail), 80))),
     };
 
     let fault: Fault | undefined;

@@ -1,5 +1,5 @@
 import { type CaseList, readCaseList } from "../../../worker/core/judge/case-list.ts";
-import { FORMAT_SLIPS } from "../../../worker/core/judge/compare/dress.ts";
+import { isPresentationError } from "../../../worker/core/judge/compare/dress.ts";
 import type { Row } from "../../../worker/core/judge/compare/rows.ts";
 import { isRefusal } from "../../../worker/core/judge/refusal.ts";
 import type { Report } from "../../../worker/core/judge/report.ts";
@@ -52,7 +52,7 @@ export async function check(
   const onRow = ({ status, target, candidate }: Row) => {
     const isDressed =
       status === "right" &&
-      candidate?.slips.some((slip) => (strict || slip in FORMAT_SLIPS) && !target?.slips?.includes(slip));
+      candidate?.slips.some((slip) => isPresentationError(slip, strict) && !target?.slips?.includes(slip));
     const sourceLine = target ? (target.line ?? lines[target.index]) : 0;
     addRow(
       isDressed ? "dressed" : status,

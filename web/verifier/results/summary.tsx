@@ -1,5 +1,5 @@
 import { count, numeral } from "../../../worker/core/puzzle/text.ts";
-import { tallyInWords, VERDICT_WORDS } from "../../../worker/core/reports/words.ts";
+import { scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/reports/words.ts";
 import type { CheckState } from "../check/use-check.ts";
 import { stoppedBy } from "../state/stopped.ts";
 
@@ -40,8 +40,7 @@ function wordsFor({ checked, hasFailed }: CheckState): { tone: string; lead: str
     };
   }
   const tone = report.verdict === "accepted" ? "good" : report.verdict === "presentation-error" ? "warn" : "bad";
-  const score = report.score === undefined ? "" : ` Score: ${report.score} of 100.`;
-  return { tone, lead: VERDICT_WORDS[report.verdict], rest: `${tallyInWords(report)}.${score}` };
+  return { tone, lead: VERDICT_WORDS[report.verdict], rest: `${tallyInWords(report)}.${scoreInWords(report)}` };
 }
 
 export function Summary(state: CheckState) {

@@ -4,7 +4,7 @@ import { isRefusal, type Refusal } from "../../core/judge/refusal.ts";
 import type { Report } from "../../core/judge/report.ts";
 import { verify } from "../../core/judge/verify.ts";
 import { makeAuditText } from "../../core/reports/audit-text.ts";
-import { FORMAT_NAMES, FORMATS, type Format, type FormatOptions, formatReport } from "../../core/reports/formats.ts";
+import { FORMAT_NAMES, FORMATS, type Format, formatReport } from "../../core/reports/formats.ts";
 import { bodyKind, readRaw } from "../body.ts";
 import { choice, file, readFields, readQuery, strict } from "../fields.ts";
 import { MAX_JUDGED_CASES as maxCases } from "../limits.ts";
@@ -20,8 +20,8 @@ export function unlessRefused<Result extends object>(result: Result | Refusal): 
   return result;
 }
 
-export const reportResponse = (result: Report, chosen: Format, options?: FormatOptions): Response =>
-  new Response(formatReport(result, chosen, options), {
+export const reportResponse = (result: Report, chosen: Format): Response =>
+  new Response(formatReport(result, chosen), {
     headers: { "Content-Type": FORMATS[chosen].mediaType, ...notesHeader(result.notes) },
   });
 

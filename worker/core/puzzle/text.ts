@@ -38,3 +38,12 @@ export const listOf = (items: readonly (string | number)[], conjunction = "and")
   items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 
 export const sentence = (clause: string): string => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+
+export const wrap = (prose: string, width: number): string[] =>
+  prose.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [];
+
+/** With a blank line between them, and none for an empty one. */
+export const makeParagraphs = (paragraphs: string[][]): string =>
+  paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
+
+export const makeJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;

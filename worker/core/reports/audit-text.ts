@@ -1,5 +1,6 @@
 import type { Audit } from "../judge/audit.ts";
 import { MISTAKES } from "../judge/diagnose/mistakes.ts";
+import { makeParagraphs } from "../puzzle/text.ts";
 
 export const auditHeadline = ({ caught }: Audit): string =>
   `These cases catch ${caught.length === MISTAKES.length ? "all" : `${caught.length} of the`} ${MISTAKES.length} known mistakes.`;
@@ -14,5 +15,5 @@ export function makeAuditText(audit: Audit): string {
     audit.notes.map(({ message }) => `- ${message}`),
     audit.suggestedCases.length > 0 ? ["Add these to close the gap:", ...audit.suggestedCases] : [],
   ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
+  return makeParagraphs(paragraphs);
 }

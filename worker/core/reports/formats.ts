@@ -1,4 +1,5 @@
 import type { Report } from "../judge/report.ts";
+import { makeJson } from "../puzzle/text.ts";
 import { makeGradescope } from "./gradescope.ts";
 import { makeJunit } from "./junit.ts";
 import { makeTap } from "./tap.ts";
@@ -9,8 +10,6 @@ export interface FormatOptions {
   /** What the assignment is worth. */
   points?: number;
 }
-
-const makeJson = (report: Report) => `${JSON.stringify(report, null, 2)}\n`;
 
 export const FORMAT_NAMES = ["json", "text", "junit", "tap", "gradescope"] as const;
 export type Format = (typeof FORMAT_NAMES)[number];

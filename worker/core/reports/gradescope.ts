@@ -1,6 +1,7 @@
 import { CASES_SCORE, FULL_SCORE, scoreOf } from "../judge/grade.ts";
 import type { Report } from "../judge/report.ts";
 import { sumOf } from "../puzzle/board.ts";
+import { makeJson } from "../puzzle/text.ts";
 import { checksOf } from "./checks.ts";
 import { makeText } from "./text.ts";
 
@@ -26,5 +27,5 @@ export function makeGradescope(report: Report, { points = FULL_SCORE } = {}): st
       visibility: "visible",
     };
   });
-  return `${JSON.stringify({ score: pointsFor(score, points), output: makeText(report), output_format: "text", tests }, null, 2)}\n`;
+  return makeJson({ score: pointsFor(score, points), output: makeText(report), output_format: "text", tests });
 }

@@ -1,14 +1,14 @@
 import type { Example, Failure, NamedMistake, Report } from "../judge/report.ts";
 import { RULES } from "../judge/rules.ts";
-import { count, reveal } from "../puzzle/text.ts";
+import { count, makeParagraphs, reveal, wrap } from "../puzzle/text.ts";
 import { drawBoards, gridIn, inColour, type Paint, plainly } from "./boards.ts";
-import { exampleInWords, headline, reachInWords } from "./words.ts";
+import { exampleInWords, headline, reachInWords, suiteInWords } from "./words.ts";
 
 const [DRAWN_FAILURES, SHOWN_LINES] = [3, 5];
 const PROSE_WIDTH = 100;
 
 const indent = (lines: string[]) => lines.map((line) => `  ${line}`);
-const wrap = (prose: string) => prose.match(new RegExp(`\\S.{0,${PROSE_WIDTH - 1}}(?= |$)|\\S+`, "g")) ?? [];
+const wrapProse = (prose: string) => wrap(prose, PROSE_WIDTH);
 const more = (total: number, shown: number) => (total > shown ? [`and ${count(total - shown, "more", "more")}`] : []);
 
 function boardsOf({ input, expected, actual }: Omit<Example, "observed">, paint: Paint): string[] {
@@ -39,7 +39,7 @@ function describeMistake(mistake: NamedMistake, report: Report, paint: Paint): s
   ];
   return [
     `${paint("bold", `${title}.`)} ${paint("dim", `(${id})`)}`,
-    ...indent([...prose.flatMap(wrap), ...boardsOf(example, paint)]),
+    ...indent([...prose.flatMap(wrapProse), ...boardsOf(example, paint)]),
   ];
 }
 
@@ -74,15 +74,13 @@ export function makeText(report: Report, { colour = false } = {}): string {
   const paragraphs = [
     [
       paint("bold", paint(report.verdict === "accepted" ? "green" : "red", headline(report))),
-      ...(suite
-        ? [paint("dim", `Suite ${suite.name}, version ${suite.version}${suite.seed && `, seed ${suite.seed}`}`)]
-        : []),
+      ...(suite ? [paint("dim", `Suite ${suiteInWords(suite)}`)] : []),
     ],
     titled(report.verdict === "compile-error" ? "The compiler said" : "The program said", logLines, paint),
     titled(`Case ${culprit?.case} stops it`, culprit ? [culprit.input] : [], paint),
     ...mistakes.map((mistake) => describeMistake(mistake, report, paint)),
     titled("The smallest case that it fails", isNewExample ? boardsOf(smallestFailure, paint) : [], paint),
-    notes.flatMap((note) => wrap(reveal(note.message)).map((line, at) => (at === 0 ? `- ${line}` : `  ${line}`))),
+    notes.flatMap((note) => wrapProse(reveal(note.message)).map((line, at) => (at === 0 ? `- ${line}` : `  ${line}`))),
     ...(report.verdict === "compile-error"
       ? []
       : [
@@ -95,8 +93,5 @@ export function makeText(report: Report, { colour = false } = {}): string {
     titled("Extra lines", [...extras, ...(extraLines.length > SHOWN_LINES ? ["…"] : [])], paint),
     titled("Errors in the expected output", [...keyLines, ...(keyErrors.length > SHOWN_LINES ? ["…"] : [])], paint),
   ];
-  return `${paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return makeParagraphs(paragraphs);
 }

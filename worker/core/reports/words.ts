@@ -1,5 +1,5 @@
 // A report's sentences, shared by the text formats and the page.
-import type { Example, NamedMistake, Report, Verdict } from "../judge/report.ts";
+import type { Example, NamedMistake, Report, SuiteStamp, Verdict } from "../judge/report.ts";
 import { isVertical, transpose } from "../puzzle/board.ts";
 import { isIssue } from "../puzzle/issue.ts";
 import { parseCase } from "../puzzle/notation.ts";
@@ -20,10 +20,14 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 export const tallyInWords = ({ passed, total }: Pick<Report, "passed" | "total">): string =>
   `${numeral(passed)} of ${count(total, "case")} passed`;
 
-export function headline(report: Report): string {
-  const score = report.score === undefined ? "" : ` Score: ${report.score} of 100.`;
-  return `${VERDICT_WORDS[report.verdict]}: ${tallyInWords(report)}.${score}`;
-}
+/** With a space before it, or empty if there is no score. */
+export const scoreInWords = ({ score }: Report): string => (score === undefined ? "" : ` Score: ${score} of 100.`);
+
+export const suiteInWords = ({ name, version, seed }: SuiteStamp): string =>
+  `${name}, version ${version}${seed && `, seed ${seed}`}`;
+
+export const headline = (report: Report): string =>
+  `${VERDICT_WORDS[report.verdict]}: ${tallyInWords(report)}.${scoreInWords(report)}`;
 
 export function reachInWords({ explains }: NamedMistake, { passed, total }: Report): string {
   const failures = total - passed;

@@ -18,9 +18,7 @@ export class Bytes extends Uint8Array {
     let binary = "";
     for (let at = 0; at < bytes.length; at += PIECE)
       binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + PIECE));
-    return isUtf8(encoding || undefined) && bytes.length > 0 && /[\x80-\xff]/.test(binary)
-      ? decodeURIComponent(escape(binary))
-      : binary;
+    return isUtf8(encoding || undefined) && /[\x80-\xff]/.test(binary) ? decodeURIComponent(escape(binary)) : binary;
   }
 
   override slice(start?: number, end?: number): Bytes {

@@ -1,7 +1,6 @@
 // This folder runs inside QuickJS, beside the submission, and stands in for Node. Here is all that it can reach outside.
 
 export const PROGRAM_FILE = "solution.js";
-export const ENDINGS = ["exit", "syntax", "memory", "missing"] as const;
 
 /** Any text of the program's crosses as JSON, which has no NUL. */
 export interface Host {
@@ -16,7 +15,7 @@ export interface Host {
   ): void;
   write(descriptor: number, json: string): void;
   miss(feature: string): void;
-  end(ending: (typeof ENDINGS)[number], detail: string | number): never;
+  end(ending: "exit" | "syntax" | "memory" | "missing", detail: string | number): never;
 }
 
 declare global {

@@ -11,7 +11,7 @@ import {
   type Verdict,
 } from "../report.ts";
 import { Aligner, isRight } from "./align.ts";
-import { FORMAT_SLIPS, type Slip, SPACING_SLIPS } from "./dress.ts";
+import { FORMAT_SLIPS, isPresentationError, type Slip, SPACING_SLIPS } from "./dress.ts";
 import { type Key, type Target, textOfBoard } from "./key.ts";
 import { type Candidate, Output } from "./output.ts";
 import type { RightPrefix } from "./right-prefix.ts";
@@ -67,7 +67,7 @@ export class Comparison {
   get verdict(): Verdict {
     if (this.isFlooded) return "output-limit";
     if (this.passed < this.key.count || this.counts["extra-board"] > 0) return "wrong-answer";
-    const hasSlip = [...this.slips.keys()].some((slip) => this.strict || slip in FORMAT_SLIPS);
+    const hasSlip = [...this.slips.keys()].some((slip) => isPresentationError(slip, this.strict));
     return hasSlip || this.counts.extra > 0 ? "presentation-error" : "accepted";
   }
 
@@ -104,7 +104,7 @@ export class Comparison {
     for (const [slip, { lines, first }] of this.slips) {
       const what = { ...SPACING_SLIPS, ...FORMAT_SLIPS }[slip];
       const where = lines === 1 ? `Line ${first} has` : `${count(lines, "answer")}, the first on line ${first}, have`;
-      const passes = slip in SPACING_SLIPS && !this.strict;
+      const passes = !isPresentationError(slip, this.strict);
       const effect = passes
         ? "That passes, but strict would call it presentation-error."
         : "That is a format slip, not a logic failure.";

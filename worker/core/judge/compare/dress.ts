@@ -25,6 +25,8 @@ export const FORMAT_SLIPS = {
 
 export type Slip = keyof typeof SPACING_SLIPS | keyof typeof FORMAT_SLIPS;
 
+export const isPresentationError = (slip: Slip, strict: boolean): boolean => strict || slip in FORMAT_SLIPS;
+
 export interface Undressed {
   /** As the line's "|" divide them. */
   rows: number[][];

@@ -1,7 +1,7 @@
-import { BAR, findLineEnd, fromUtf8, isLineEnd, SPACE, skipLineEnd, toUtf8, ZERO } from "../../puzzle/bytes.ts";
+import { BAR, findLineEnd, fromUtf8, isLineEnd, SPACE, skipLineEnd, toUtf8 } from "../../puzzle/bytes.ts";
 import { MAX_LINE_BYTES } from "../../puzzle/reader.ts";
 import { type Slip, type Undressed, uncover, undress } from "./dress.ts";
-import { scanBoard } from "./scan.ts";
+import { isDigit, scanBoard } from "./scan.ts";
 import { type Sketch, sketch } from "./sketch.ts";
 
 /** Where a line starts, and its number. */
@@ -111,7 +111,7 @@ export class Output {
   private undressAt(offset: number, end: number): Undressed | undefined {
     if (end - offset > MAX_LINE_BYTES) return undefined;
     let last = end - 1;
-    while (last >= offset && (this.bytes[last] < ZERO || this.bytes[last] > ZERO + 9)) last--;
+    while (last >= offset && !isDigit(this.bytes[last])) last--;
     return last < offset ? undefined : undress(this.textOf({ offset, end }));
   }
 

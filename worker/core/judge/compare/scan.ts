@@ -9,7 +9,7 @@ interface ScannedBoard {
   end: number;
 }
 
-const isDigit = (byte: number) => byte >= ZERO && byte <= ZERO + 9;
+export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 
 /**
  * Reads the usual line without decoding it: whole numbers in a square, perhaps with a space or a bar left over from a

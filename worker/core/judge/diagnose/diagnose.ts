@@ -1,4 +1,4 @@
-import { type Lines, sameGrid, toRows, turnBack } from "../../puzzle/board.ts";
+import { type Case, type Lines, sameGrid, toRows, turnBack } from "../../puzzle/board.ts";
 import type { Note } from "../../puzzle/issue.ts";
 import { makeBoard, makeCase } from "../../puzzle/notation.ts";
 import { slide } from "../../puzzle/slide.ts";
@@ -16,11 +16,15 @@ import { shrink, sizeOf } from "./shrink.ts";
 /** Mistakes are chosen on this many wrong answers, and as many of right ones; then counted on all. */
 const SAMPLE_SIZE = 240;
 
-export function exampleOf(question: Question, printed: Lines, observed: boolean): Example {
-  const one = caseOf(question);
-  const actual = makeBoard(turnBack(printed, question.direction));
-  return { input: makeCase(one), expected: makeBoard(slide(one).grid), actual, observed };
-}
+export const exampleOf = (one: Case, actual: string, observed = true): Example => ({
+  input: makeCase(one),
+  expected: makeBoard(slide(one).grid),
+  actual,
+  observed,
+});
+
+const exampleOfLines = (question: Question, printed: Lines, observed: boolean) =>
+  exampleOf(caseOf(question), makeBoard(turnBack(printed, question.direction)), observed);
 
 /** Attempts from all over a list, as many as the sample holds. */
 function sampleOf(count: number, attemptOf: (index: number) => Attempt | undefined): Attempt[] {
@@ -117,7 +121,8 @@ function smallestExample(finding: Finding, findings: Finding[], seen: Attempt): 
       of.filter((one) => isActive(one, question)),
       question,
     );
-  if (!findings.every(isSure) || !sameGrid(printedFor(seen), seen.printed)) return exampleOf(seen, seen.printed, true);
+  if (!findings.every(isSure) || !sameGrid(printedFor(seen), seen.printed))
+    return exampleOfLines(seen, seen.printed, true);
 
   const others = findings.filter((other) => other !== finding);
   const small = questionOf(
@@ -127,5 +132,5 @@ function smallestExample(finding: Finding, findings: Finding[], seen: Attempt): 
       return !sameGrid(printed, printedFor(question, others)) && !sameGrid(printed, run(FLAWLESS, question));
     }),
   );
-  return exampleOf(small, printedFor(small), sameGrid(small.before, seen.before));
+  return exampleOfLines(small, printedFor(small), sameGrid(small.before, seen.before));
 }

@@ -1,11 +1,14 @@
 // The steps of grading a program, shared by the command and the edge.
+
 import type { Note } from "../../puzzle/issue.ts";
 import { makeCase } from "../../puzzle/notation.ts";
 import { numeral } from "../../puzzle/text.ts";
 import type { CaseList } from "../case-list.ts";
+import { Comparison } from "../compare/comparison.ts";
+import { computedKey } from "../compare/key.ts";
 import { type Exam, scored } from "../grade.ts";
 import { type Report, worstOf } from "../report.ts";
-import { judge, prefixOf, withNotes } from "../verify.ts";
+import { explain, judge, prefixOf, withNotes } from "../verify.ts";
 import { answersIn } from "./answers.ts";
 import { type Recovery, recover } from "./recover.ts";
 import { type Fault, type Run, type Runner, Trials } from "./runner.ts";
@@ -21,9 +24,9 @@ export async function gradeProgram(exam: Exam, runner: Runner, { strict }: { str
 
 async function judgeRun(cases: CaseList, first: Run, trials: Trials, strict?: boolean): Promise<Report> {
   const { fault } = first;
-  const judgeOutput = () => judge(cases, prefixOf(first.output), { strict });
+  const compare = () => new Comparison(computedKey(cases), prefixOf(first.output), { strict });
   if (!fault) {
-    const report = judgeOutput();
+    const report = explain(cases, compare());
     if (report.passed === report.total) return report;
     return withSmallestFailure(report, { cases, answers: answersIn(first, cases) }, trials);
   }
@@ -32,10 +35,10 @@ async function judgeRun(cases: CaseList, first: Run, trials: Trials, strict?: bo
   if (fault.verdict === "compile-error")
     return { ...judge(cases, prefixOf(""), {}), verdict: fault.verdict, failures: [], notes: [stopped] };
   if (fault.verdict === "runtime-error") {
-    const report = judgeOutput();
+    const comparison = compare();
     const message = `The program ${fault.what}, but only after it had answered every case. That costs nothing here; other judges may fail it.`;
-    if (report.verdict === "accepted" || report.verdict === "presentation-error")
-      return withNotes(report, [{ code: "exit-status", message }]);
+    if (comparison.verdict === "accepted" || comparison.verdict === "presentation-error")
+      return withNotes(explain(cases, comparison), [{ code: "exit-status", message }]);
   }
 
   const recovery = await recover(cases, { ...first, fault }, trials);

@@ -1,11 +1,12 @@
 // Runs a program on smaller and smaller boards, to find the smallest case that it really fails.
+
 import type { Case } from "../../puzzle/board.ts";
 import { isIssue, type Note } from "../../puzzle/issue.ts";
-import { makeBoard, makeCase, parseCase } from "../../puzzle/notation.ts";
-import { slide } from "../../puzzle/slide.ts";
+import { makeCase, parseCase } from "../../puzzle/notation.ts";
 import { CaseList } from "../case-list.ts";
+import { exampleOf } from "../diagnose/diagnose.ts";
 import { bySize, smallerThan } from "../diagnose/shrink.ts";
-import type { Example, Report } from "../report.ts";
+import type { Report } from "../report.ts";
 import { withNotes } from "../verify.ts";
 import { type Answer, answersIn } from "./answers.ts";
 import type { Trials } from "./runner.ts";
@@ -36,12 +37,7 @@ interface Failing {
 
 const smallestOf = (failing: Failing[]) => failing.toSorted((a, b) => bySize(a.one, b.one)).slice(0, BEAM);
 
-const exampleOf = ({ one, actual }: Failing): Example => ({
-  input: makeCase(one),
-  expected: makeBoard(slide(one).grid),
-  actual,
-  observed: true,
-});
+const observed = ({ one, actual }: Failing) => exampleOf(one, actual);
 
 /** The cases that got a wrong answer. With `missingFails`, also those that got none. */
 function failingIn(cases: CaseList, answers: (Answer | undefined)[], missingFails: boolean): Failing[] {
@@ -77,7 +73,7 @@ export async function withSmallestFailure(
     const real = mistake.example.observed || isIssue(one) ? undefined : await tryOut([one]);
     const seen = real?.isRight ? starts[0] : real?.failing[0];
     smallest = smallestOf([...(real?.failing ?? []), ...smallest]);
-    mistakes.push(seen ? { ...mistake, example: exampleOf(seen) } : mistake);
+    mistakes.push(seen ? { ...mistake, example: observed(seen) } : mistake);
   }
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -89,6 +85,6 @@ export async function withSmallestFailure(
 
   const alone = await tryOut([smallest[0].one]);
   if (alone.isRight && !smallest[0].actual) return withNotes({ ...report, mistakes }, [STOPS_EARLY]);
-  if (alone.isRight) return withNotes({ ...report, mistakes, smallestFailure: exampleOf(starts[0]) }, [STATE_LEAKS]);
-  return { ...report, mistakes, smallestFailure: exampleOf(alone.failing[0] ?? smallest[0]) };
+  if (alone.isRight) return withNotes({ ...report, mistakes, smallestFailure: observed(starts[0]) }, [STATE_LEAKS]);
+  return { ...report, mistakes, smallestFailure: observed(alone.failing[0] ?? smallest[0]) };
 }
