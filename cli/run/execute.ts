@@ -9,7 +9,7 @@ import { sumOf } from "../../worker/core/puzzle/board.ts";
 import { owe } from "../cleanup.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 import { type Isolation, MARK, type Site } from "./isolation.ts";
-import { CAN_WATCH, familyOf, kill, killStrays, memoryOf } from "./processes.ts";
+import { CAN_WATCH, familyOf, kill, killStrays, memoryOf, positionIn } from "./processes.ts";
 import { programsNamed } from "./tools.ts";
 
 export const MIB = 2 ** 20;
@@ -30,6 +30,8 @@ export interface Execution {
   stderr: string;
   milliseconds: number;
   fault?: Fault;
+  /** The program opened /dev/stdout by name. That empties the file behind it, so `stdout` may lack lines. */
+  hasReopenedStdout: boolean;
 }
 
 const SIGNAL_CAUSES: Record<string, string> = {
@@ -100,11 +102,14 @@ export async function execute(command: string[], site: Site, isolation: Isolatio
         clearInterval(watch);
         stop();
       });
+    const { size } = fstatSync(stdout);
     return {
-      stdout: readEnd(stdout, limits.outputBytes, Math.min(limits.outputBytes, fstatSync(stdout).size)),
+      stdout: readEnd(stdout, limits.outputBytes, Math.min(limits.outputBytes, size)),
       stderr: readEnd(stderr, LOG_BYTES).toString(),
       milliseconds: performance.now() - start,
       fault: fault ?? floods() ?? faultOfExit(status, signal),
+      // What is written through the descriptor that we share with the program moves its position along.
+      hasReopenedStdout: (positionIn(stdout) ?? size) !== size,
     };
   } finally {
     for (const file of stdio) closeSync(file);

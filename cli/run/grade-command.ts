@@ -10,6 +10,7 @@ import { LANGUAGES } from "./languages.ts";
 import { budgetFor, type Conditions, runOn } from "./program.ts";
 import { makeScratch } from "./scratch.ts";
 import { locate } from "./tools.ts";
+import { lineByLine } from "./unbuffered.ts";
 
 const LITTLE_IN_SIGHT = {
   code: "command-isolated",
@@ -37,17 +38,18 @@ export async function gradeCommand(
 
   const { isolation } = conditions;
   const isInstalled = !name.includes("/") || program.includes("/bin/");
+  const scratch = makeScratch(new Map());
+  const unbuffered = Object.fromEntries(LANGUAGES.flatMap(({ unbuffer }) => Object.entries(unbuffer?.(scratch) ?? {})));
   const site = {
-    scratch: makeScratch(new Map()),
+    scratch,
     cwd: process.cwd(),
     tools: isInstalled ? [program, process.execPath] : [process.execPath],
     exposed: [...(isInstalled ? [] : [program]), ...pathsNamedBy([...args, ...conditions.expose])],
-    env: isolation.kind === "none" ? process.env : undefined,
+    env: isolation.kind === "none" ? { ...unbuffered, ...process.env } : unbuffered,
   };
-  const run = (input: string, allowance: number) => runOn(input, [program, ...args], site, conditions, allowance);
-  const report = await gradeProgram(exam, { budget: budgetFor(conditions), run }, conditions).finally(
-    site.scratch.remove,
-  );
+  const command = lineByLine([program, ...args]);
+  const run = (input: string, allowance: number) => runOn(input, command, site, conditions, allowance);
+  const report = await gradeProgram(exam, { budget: budgetFor(conditions), run }, conditions).finally(scratch.remove);
   const mayLackFiles = isolation.kind !== "none" && report.verdict === "runtime-error" && report.passed === 0;
   return withNotes(report, mayLackFiles ? [LITTLE_IN_SIGHT] : isolation.notes);
 }

@@ -16,8 +16,6 @@ import { BUILD_LIMITS, budgetFor, type Conditions, perform, runOn, withoutScratc
 import { makeScratch, type Scratch } from "./scratch.ts";
 import { locate } from "./tools.ts";
 
-const THROUGH_PIPE = ["bash", "-o", "pipefail", "-c", '"$@" | cat', "-"];
-
 /** A submission with its language's tool, in a scratch folder. */
 class Workshop {
   private readonly language: Language;
@@ -30,14 +28,13 @@ class Workshop {
     if (!tool) throw new UsageError(`this is ${language.name}, and ${language.tool.name} is not installed`);
     this.language = language;
     this.sources = { ...sources, tool };
-    this.site = { scratch, cwd: join(scratch.work, sources.folder), tools: [tool], env: language.env?.(this.sources) };
+    const env = { ...language.env?.(this.sources), ...language.unbuffer?.(scratch) };
+    this.site = { scratch, cwd: join(scratch.work, sources.folder), tools: [tool], env };
     this.conditions = conditions;
   }
 
   run(input: string, allowance: number): Promise<Run> {
-    // Stdout is a file, which a program would empty each time that it opened it by name.
-    const pipe = this.sources.text.includes("/dev/stdout") ? THROUGH_PIPE : [];
-    return runOn(input, [...pipe, ...this.language.run(this.sources)], this.site, this.conditions, allowance);
+    return runOn(input, this.language.run(this.sources), this.site, this.conditions, allowance);
   }
 
   build(): Promise<Run | undefined> {

@@ -11,6 +11,8 @@ export interface Site {
   /** Other files and folders, to read only. */
   exposed?: string[];
   env?: NodeJS.ProcessEnv;
+  /** Set once its program is seen to open /dev/stdout by name. */
+  needsPipe?: boolean;
 }
 
 /** What stands between a program and the machine. */

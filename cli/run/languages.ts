@@ -1,9 +1,10 @@
 // The languages that a submission may be in. To add one, add an entry, and a right program to test/submissions.
-import { existsSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { mainClassIn, publicClassIn } from "./java.ts";
 import { pythonEnvironment, runPython } from "./python.ts";
+import type { Scratch } from "./scratch.ts";
 import type { Tool } from "./tools.ts";
+import { lineByLine, unbufferRuby } from "./unbuffered.ts";
 
 /** A submission as the commands see it. Paths start with a dot, from the entry's folder. */
 export interface Sources {
@@ -34,6 +35,8 @@ export interface Language {
   check?: string[];
   run(sources: Sources): string[];
   env?(sources: Sources): Record<string, string>;
+  /** The environment that makes the tool print at once, however it is started. */
+  unbuffer?(scratch: Scratch): Record<string, string>;
   /** Files use each other with no import. */
   sharesNames?: boolean;
   /** A dialect to try if the program crashes. `sign`, in the first line or an error, shows that it is needed. */
@@ -42,9 +45,7 @@ export interface Language {
 
 const BINARY = "./a.out";
 const runBinary = () => [BINARY];
-// Output is unbuffered where that is easy, so that a crash or a hang loses none of the answers before it.
-const STDBUF = "/usr/bin/stdbuf";
-const runLineByLine = () => (existsSync(STDBUF) ? [STDBUF, "-oL", BINARY] : [BINARY]);
+const runLineByLine = () => lineByLine([BINARY]);
 const interpret =
   (...flags: string[]) =>
   ({ tool, entry }: Sources) => [tool, ...flags, entry];
@@ -62,7 +63,13 @@ const gccBuilds =
 /** Old C, which GCC 14 began to refuse. */
 const OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"];
 const C_MAIN = /\bmain\s*\([^;]*?\)[^;]*?\{/;
-const PYTHON = { blank: "", check: ["-m", "py_compile"], run: runPython, env: pythonEnvironment };
+const PYTHON = {
+  blank: "",
+  check: ["-m", "py_compile"],
+  run: runPython,
+  env: pythonEnvironment,
+  unbuffer: () => ({ PYTHONUNBUFFERED: "1" }),
+};
 const PYTHON_PATH = ["-c", "import sys; print(sys.executable)"];
 
 const PYTHON_2: Language = {
@@ -169,6 +176,7 @@ export const LANGUAGES: Language[] = [
     blank: "",
     check: ["-c"],
     run: interpret(),
+    unbuffer: unbufferRuby,
   },
   {
     name: "Perl",
@@ -176,7 +184,8 @@ export const LANGUAGES: Language[] = [
     tool: { name: "perl", where: ["-e", "print $^X"] },
     blank: "",
     check: ["-I.", "-c"],
-    run: interpret("-I.", "-M5;$|=1"),
+    run: interpret("-I."),
+    unbuffer: () => ({ PERL5OPT: "-M5;$|=1" }),
   },
   {
     name: "PHP",

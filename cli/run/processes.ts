@@ -15,6 +15,12 @@ function unlessGone<T>(look: () => T): T | undefined {
 export const readProc = (pid: number, file: string): string =>
   unlessGone(() => readFileSync(`/proc/${pid}/${file}`, "latin1")) ?? "";
 
+/** Of one of our own open files. */
+export function positionIn(descriptor: number): number | undefined {
+  const found = /^pos:\s*(\d+)/.exec(readProc(process.pid, `fdinfo/${descriptor}`));
+  return found ? Number(found[1]) : undefined;
+}
+
 export const kill = (pid: number): boolean => unlessGone(() => process.kill(pid, "SIGKILL")) ?? false;
 
 /** A process and its descendants, up to a little over `most` of them. */

@@ -45,6 +45,17 @@ export const withoutScratch = (log: string, { scratch }: Site): string =>
 
 const REFUSED_MEMORY: Fault = { verdict: "memory-limit", what: "ran out of memory" };
 
+const THROUGH_PIPE = ["bash", "-o", "pipefail", "-c", '"$@" | cat', "-"];
+
+/** A pipe costs two more processes, so only a program that turns out to need one gets it. */
+async function performWhole(command: string[], site: Site, conditions: Conditions, limits: Limits): Promise<Execution> {
+  const execution = await perform(site.needsPipe ? [...THROUGH_PIPE, ...command] : command, site, conditions, limits);
+  if (site.needsPipe || !execution.hasReopenedStdout) return execution;
+  site.needsPipe = true;
+  const again = await performWhole(command, site, conditions, limits);
+  return { ...again, milliseconds: execution.milliseconds + again.milliseconds };
+}
+
 export async function runOn(
   input: string,
   command: string[],
@@ -54,7 +65,7 @@ export async function runOn(
 ): Promise<Run> {
   attempt("write the cases", () => writeFileSync(site.scratch.cases, input));
   const limits = { ...RUN_LIMITS, milliseconds: allowance };
-  const { stdout, stderr, milliseconds, fault } = await perform(
+  const { stdout, stderr, milliseconds, fault } = await performWhole(
     [...command, site.scratch.cases],
     site,
     conditions,

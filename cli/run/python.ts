@@ -8,7 +8,7 @@ const isInPackage = ({ text }: Sources) => /^from\s+\./m.test(text);
 export function runPython(sources: Sources): string[] {
   const { tool, entry, folder } = sources;
   const module = `${posix.basename(posix.join(WORK_FOLDER, folder))}.${posix.parse(entry).name}`;
-  return [tool, "-B", "-u", ...(isInPackage(sources) ? ["-m", module] : [entry])];
+  return [tool, "-B", ...(isInPackage(sources) ? ["-m", module] : [entry])];
 }
 
 /** The folders above the entry, for `from src.board import slide`. */

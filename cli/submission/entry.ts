@@ -30,7 +30,8 @@ export const someOf = (paths: string[]): string =>
 /** A file that is named as a test stays if the rest cannot run without it. */
 export function withoutTests(sources: Source[]): Source[] {
   const rest = sources.filter(({ path }) => !TEST.test(path));
-  return [hasMain, readsInput].some((sign) => sources.some(sign) && !rest.some(sign)) ? sources : rest;
+  const isNeeded = rest.length === 0 || [hasMain, readsInput].some((sign) => sources.some(sign) && !rest.some(sign));
+  return isNeeded ? sources : rest;
 }
 
 function namesUsedBy(one: Source): Set<string> {

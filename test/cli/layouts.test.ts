@@ -24,6 +24,10 @@ test.each([
   expect(notes[0].message).toContain(entry);
 });
 
+test("a lone file is the entry, even if it is named as a test", () => {
+  expect(submissionOf(new Map([["test_a.c", Buffer.from("int f(void);")]])).sources.entry).toBe("./test_a.c");
+});
+
 const cpp = (name) => example(`accepted/cpp-in-several-files/${name}`);
 
 test.skipIf(!HAS_PYTHON || !has("g++")).each(
