@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
 
-const project = (name: string, folders: string[], options = {}) => ({
+const project = (name: string, include: string[], options = {}) => ({
   extends: true as const,
-  test: { name, include: folders.map((folder) => `test/${folder}/**/*.test.ts`), ...options },
+  test: { name, include, ...options },
 });
 
 export default defineConfig({
@@ -14,10 +14,13 @@ export default defineConfig({
     maxWorkers: "150%",
     projects: [
       // The source alone: no build, server, browser or compiler.
-      project("unit", ["core"], { isolate: false }),
-      project("wasm", ["kernel", "sandbox"], { isolate: false }),
-      project("cli", ["cli"]),
-      project("worker", ["api", "browser"], { isolate: false, globalSetup: "test/support/global-setup.ts" }),
+      project("unit", ["test/{core,http,web}/**/*.test.ts"], { isolate: false, exclude: ["**/*.browser.test.ts"] }),
+      project("wasm", ["test/{kernel,sandbox}/**/*.test.ts"], { isolate: false }),
+      project("cli", ["test/cli/**/*.test.ts"]),
+      project("worker", ["test/routes/**/*.test.ts", "test/web/**/*.browser.test.ts"], {
+        isolate: false,
+        globalSetup: "test/support/global-setup.ts",
+      }),
     ],
   },
 });

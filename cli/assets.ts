@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createKernel, type Kernel } from "../worker/core/puzzle/kernel/kernel.ts";
+import { createKernel, type Kernel } from "../worker/core/puzzle/index.ts";
 
 /** The build's output. Every bundled piece of the command lies one folder below it. */
 export const DIST = new URL("../", import.meta.url);

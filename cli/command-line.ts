@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import { Argument, Command, Option } from "commander";
 import { description, name, version } from "../package.json";
-import { SUITE_NAMES } from "../worker/core/judge/suites/suites.ts";
-import { DEFAULT_SETUP, parseSide, parseTarget, SIDES } from "../worker/core/puzzle/game/setup.ts";
-import { VISIBILITIES } from "../worker/core/reports/gradescope.ts";
+import { SUITE_NAMES } from "../worker/core/grade/index.ts";
+import { DEFAULT_SETUP, parseSide, parseTarget, SIDES } from "../worker/core/puzzle/index.ts";
+import { VISIBILITIES } from "../worker/core/report/index.ts";
 import { EXIT } from "./exit.ts";
 import {
   formatOption,

@@ -1,9 +1,6 @@
 // Blocking reads and writes: they keep memory constant, and skip the start-up cost of Node's streams.
 import { closeSync, openSync, readFileSync, readSync, statSync, writeSync } from "node:fs";
-import { joinBytes } from "../worker/core/puzzle/bytes.ts";
-import type { Note } from "../worker/core/puzzle/issue.ts";
-import type { Reading } from "../worker/core/puzzle/reader.ts";
-import { count } from "../worker/core/puzzle/text.ts";
+import { count, joinBytes, type Note, type Reading } from "../worker/core/puzzle/index.ts";
 import { attempt, codeOf } from "./usage-error.ts";
 
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];

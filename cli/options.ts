@@ -1,10 +1,9 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { NAME_PATTERN, NAME_RULE } from "../worker/core/judge/functions/names.ts";
-import { SUITE_NAMES } from "../worker/core/judge/suites/suites.ts";
-import { SEED_PATTERN, SEED_RULE } from "../worker/core/puzzle/random.ts";
-import { sentence } from "../worker/core/puzzle/text.ts";
-import { FORMAT_NAMES, type Format } from "../worker/core/reports/formats.ts";
+import { NAME_PATTERN, NAME_RULE } from "../worker/core/grade/function/index.ts";
+import { SUITE_NAMES } from "../worker/core/grade/index.ts";
+import { SEED_PATTERN, SEED_RULE, sentence } from "../worker/core/puzzle/index.ts";
+import { FORMAT_NAMES, type Format } from "../worker/core/report/index.ts";
 
 export const wholeNumber = (min: number, max: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);

@@ -1,10 +1,8 @@
 import { isatty } from "node:tty";
-import { chooseExam, type Exam } from "../worker/core/judge/grade.ts";
-import { isRefusal, type Refusal } from "../worker/core/judge/refusal.ts";
-import type { Report } from "../worker/core/judge/report.ts";
-import type { SuiteName } from "../worker/core/judge/suites/suites.ts";
-import type { Entropy } from "../worker/core/puzzle/random.ts";
-import { type Format, formatReport } from "../worker/core/reports/formats.ts";
+import { chooseExam, type Exam, type SuiteName } from "../worker/core/grade/index.ts";
+import type { Entropy } from "../worker/core/puzzle/index.ts";
+import { type Format, formatReport, type Report } from "../worker/core/report/index.ts";
+import { isRefusal, type Refusal } from "../worker/core/verify/index.ts";
 import { EXIT } from "./exit.ts";
 import { print, readChunks, warnOfIssues } from "./io.ts";
 import { UsageError } from "./usage-error.ts";

@@ -1,8 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { serve } from "@hono/node-server";
 import { getConnInfo } from "@hono/node-server/conninfo";
-import { createApp } from "../worker/api/app.ts";
-import { RATE_PERIOD_SECONDS } from "../worker/api/guard.ts";
+import { createApp, RATE_PERIOD_SECONDS } from "../worker/app.ts";
 import { Sandbox } from "../worker/sandbox/sandbox.ts";
 import { loadKernel, loadWasm } from "./assets.ts";
 import { print } from "./io.ts";

@@ -1,7 +1,7 @@
 import kernelModule from "../dist/wasm/kernel.wasm";
 import sandboxModule from "../dist/wasm/sandbox.wasm";
-import { createApp } from "./api/app.ts";
-import { createKernel } from "./core/puzzle/kernel/kernel.ts";
+import { createApp } from "./app.ts";
+import { createKernel } from "./core/puzzle/index.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 
 interface Bindings {

@@ -7,9 +7,6 @@ import { QUICKJS } from "./sandbox.mjs";
 /** Shared with `npm run dev`. */
 export const VITE_CONFIG = { root: "web", configFile: false, plugins: [python()], worker: { format: "es" } };
 
-/** The core is pure, so a module of it that a page does not use is left out whole. */
-const treeshake = { moduleSideEffects: (id) => !/worker[\\/]core[\\/]/.test(id) };
-
 /** Each page is built alone. A shared file would bring every page the parts of CodeMirror that only one uses. */
 async function buildPage(page, bundled) {
   const { build } = await import("vite");
@@ -21,13 +18,13 @@ async function buildPage(page, bundled) {
     ...VITE_CONFIG,
     logLevel: "warn",
     plugins: [python(), listModules()],
-    worker: { ...VITE_CONFIG.worker, plugins: () => [listModules()], rolldownOptions: { treeshake } },
+    worker: { ...VITE_CONFIG.worker, plugins: () => [listModules()] },
     build: {
       write: false,
       // The Content-Security-Policy allows no data: URLs.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      rolldownOptions: { input: `web/${page}`, treeshake, checks: { bundlerTimings: false } },
+      rolldownOptions: { input: `web/${page}`, checks: { bundlerTimings: false } },
     },
   });
   return output.map(({ fileName, code, source }) => [fileName, code ?? source]);

@@ -3,8 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { decodeBytes, sniff, whyNotText } from "../../worker/core/puzzle/decode.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
+import { decodeBytes, reveal, sniff, whyNotText } from "../../worker/core/puzzle/index.ts";
 import { readWhole } from "../io.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 

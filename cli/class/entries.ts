@@ -3,7 +3,7 @@ import { lstatSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
-import { numeral, reveal } from "../../worker/core/puzzle/text.ts";
+import { numeral, reveal } from "../../worker/core/puzzle/index.ts";
 import { warn } from "../io.ts";
 import { type Collector, listFolder, pathIn } from "../submission/files.ts";
 import { decodeLeniently, isClutter, isSystemFile } from "../submission/names.ts";

@@ -1,10 +1,9 @@
-import type { Exam } from "../../worker/core/judge/grade.ts";
-import type { Report } from "../../worker/core/judge/report.ts";
-import { range } from "../../worker/core/puzzle/board.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
-import { gradeSource } from "../run/grade-source.ts";
-import type { Isolation } from "../run/isolation.ts";
-import { RetryAlone, type RunOptions } from "../run/run-options.ts";
+import type { Exam } from "../../worker/core/grade/index.ts";
+import { range, reveal } from "../../worker/core/puzzle/index.ts";
+import type { Report } from "../../worker/core/report/index.ts";
+import { gradeSource } from "../process/grade-source.ts";
+import type { Isolation } from "../process/isolation.ts";
+import { RetryAlone, type RunOptions } from "../process/run-options.ts";
 import { reasonOf, UsageError } from "../usage-error.ts";
 import { showProgress } from "./progress.ts";
 import type { Graded, RunFolder, Settings } from "./run-folder.ts";

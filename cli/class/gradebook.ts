@@ -1,7 +1,5 @@
-import { RULE_IDS, type RuleId } from "../../worker/core/judge/rules.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
-import { pointsFor } from "../../worker/core/reports/gradescope.ts";
-import { makeText } from "../../worker/core/reports/text.ts";
+import { RULE_IDS, type RuleId, reveal } from "../../worker/core/puzzle/index.ts";
+import { makeText, pointsFor } from "../../worker/core/report/index.ts";
 import type { Cell } from "./csv.ts";
 import type { Row } from "./rows.ts";
 import type { Settings } from "./run-folder.ts";

@@ -1,5 +1,5 @@
 // Reads the sheet of --roster. The run's folder keeps a copy, so that a rerun without the flag fills the same sheet.
-import { makeJson } from "../../worker/core/puzzle/text.ts";
+import { makeJson } from "../../worker/core/puzzle/index.ts";
 import { warn } from "../io.ts";
 import { UsageError } from "../usage-error.ts";
 import { isCanvasSheet, readCanvasRoster } from "./canvas.ts";

@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onExit } from "../cleanup.ts";
-import { hasEnded } from "../run/processes.ts";
+import { hasEnded } from "../process/processes.ts";
 import { attempt, UsageError } from "../usage-error.ts";
 
 const LOCK = /^\.lock-(\w+)-(\d+)$/;

@@ -1,6 +1,6 @@
 // Moodle's grading worksheet, as mod/assign/gradingtable.php writes it and mod/assign/feedback/offline reads it.
 // Its headers are in the teacher's language, but its columns always come in one order.
-import { escapeMarkup } from "../../worker/core/reports/markup.ts";
+import { escapeMarkup } from "../../worker/core/puzzle/index.ts";
 import { numberIn, type Table, withDecimalPoint } from "./csv.ts";
 import { badId, chooseColumn, type Person, type Roster, wordsOf } from "./roster.ts";
 

@@ -1,7 +1,7 @@
 // The files that a run writes for people. One that somebody has edited is never overwritten.
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { reveal } from "../../worker/core/puzzle/text.ts";
+import { reveal } from "../../worker/core/puzzle/index.ts";
 import { warn } from "../io.ts";
 import { groupBy } from "./group-by.ts";
 import type { RunFolder } from "./run-folder.ts";

@@ -1,7 +1,7 @@
 // overrides.csv: the scores that the teacher sets by hand. slide2048 makes it empty, and then only reads it.
 import { existsSync } from "node:fs";
-import { FULL_SCORE } from "../../worker/core/judge/grade.ts";
-import { quote } from "../../worker/core/puzzle/text.ts";
+import { FULL_SCORE } from "../../worker/core/grade/index.ts";
+import { quote } from "../../worker/core/puzzle/index.ts";
 import { UsageError } from "../usage-error.ts";
 import { makeCsv, numberIn, readTable } from "./csv.ts";
 import type { RunFolder } from "./run-folder.ts";

@@ -1,9 +1,7 @@
 // What goes back to the course site: the grades in upload.csv, and the feedback in feedback.zip.
 import { zipSync } from "fflate";
-import { joinBytes } from "../../worker/core/puzzle/bytes.ts";
-import { count, reveal } from "../../worker/core/puzzle/text.ts";
-import { pointsFor } from "../../worker/core/reports/gradescope.ts";
-import { headline } from "../../worker/core/reports/words.ts";
+import { count, joinBytes, reveal } from "../../worker/core/puzzle/index.ts";
+import { headline, pointsFor } from "../../worker/core/report/index.ts";
 import { warn } from "../io.ts";
 import { isExcused } from "./canvas.ts";
 import { makeCsv } from "./csv.ts";

@@ -1,5 +1,5 @@
 // The course site's own sheet of grades. canvas.ts and moodle.ts read one, and write it back with the grades.
-import { quote, reveal } from "../../worker/core/puzzle/text.ts";
+import { quote, reveal } from "../../worker/core/puzzle/index.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Cell, Table } from "./csv.ts";
 import type { Site } from "./site-names.ts";

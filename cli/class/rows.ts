@@ -1,7 +1,7 @@
 // A student's final result: the outcome, with the teacher's override and what a person should look at.
-import type { Report } from "../../worker/core/judge/report.ts";
-import { listOf, reveal } from "../../worker/core/puzzle/text.ts";
-import { failedSecondCheck, tallyInWords } from "../../worker/core/reports/words.ts";
+
+import { listOf, reveal } from "../../worker/core/puzzle/index.ts";
+import { failedSecondCheck, type Report, tallyInWords } from "../../worker/core/report/index.ts";
 import { someOf } from "../submission/entry.ts";
 import type { Outcome } from "./grade-students.ts";
 import { groupBy } from "./group-by.ts";

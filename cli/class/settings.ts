@@ -1,5 +1,4 @@
-import { type Exam, suiteExam } from "../../worker/core/judge/grade.ts";
-import { SUITE_NAMES, SUITES } from "../../worker/core/judge/suites/suites.ts";
+import { type Exam, SUITE_NAMES, SUITES, suiteExam } from "../../worker/core/grade/index.ts";
 import { changedFlag, type GradingOptions, gradingFrom } from "../grading.ts";
 import { warn } from "../io.ts";
 import { DEFAULT_POINTS } from "../options.ts";

@@ -1,10 +1,8 @@
 // One HTML file, with no script and nothing to fetch. Every name in it passes through `text`.
 
-import { VERDICTS } from "../../worker/core/judge/report.ts";
-import { range, sumOf } from "../../worker/core/puzzle/board.ts";
-import { count, reveal } from "../../worker/core/puzzle/text.ts";
-import { escapeMarkup } from "../../worker/core/reports/markup.ts";
-import { failedSecondCheck, suiteInWords } from "../../worker/core/reports/words.ts";
+import { count, escapeMarkup, range, reveal, sumOf } from "../../worker/core/puzzle/index.ts";
+import { failedSecondCheck, suiteInWords } from "../../worker/core/report/index.ts";
+import { VERDICTS } from "../../worker/core/report/messages/index.ts";
 import { groupBy } from "./group-by.ts";
 import { NOT_GRADED, type Row } from "./rows.ts";
 import type { Settings } from "./run-folder.ts";

@@ -1,6 +1,6 @@
 // Puts the files that one student uploaded to a course site together again, under their original names.
-import { listOf } from "../../worker/core/puzzle/text.ts";
-import { languageOf } from "../run/languages.ts";
+import { listOf } from "../../worker/core/puzzle/index.ts";
+import { languageOf } from "../process/languages.ts";
 import { someOf } from "../submission/entry.ts";
 import { Collector, type Files } from "../submission/files.ts";
 import { isClutter } from "../submission/names.ts";

@@ -1,8 +1,7 @@
 // Version 1 kept no record of what it wrote, so a teacher's edits there are told by other means.
 import { parse } from "csv-parse/sync";
-import { fromUtf8 } from "../../worker/core/puzzle/bytes.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
-import { pointsFor } from "../../worker/core/reports/gradescope.ts";
+import { fromUtf8, reveal } from "../../worker/core/puzzle/index.ts";
+import { pointsFor } from "../../worker/core/report/index.ts";
 import { warn } from "../io.ts";
 import type { ClassRun, Outcome } from "./grade-students.ts";
 import { gradebookCells } from "./gradebook.ts";

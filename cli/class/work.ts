@@ -1,6 +1,6 @@
 // The files that one student handed in.
 import { createHash } from "node:crypto";
-import { endingsOf, LANGUAGES, languageOf } from "../run/languages.ts";
+import { endingsOf, LANGUAGES, languageOf } from "../process/languages.ts";
 import { someOf } from "../submission/entry.ts";
 import { Collector, type Files } from "../submission/files.ts";
 import { tarAround } from "../submission/names.ts";

@@ -1,4 +1,4 @@
-import { NO_BYTES } from "../../worker/core/puzzle/bytes.ts";
+import { NO_BYTES } from "../../worker/core/puzzle/index.ts";
 import { makeCsv } from "./csv.ts";
 import type { ClassRun } from "./grade-students.ts";
 import { gradebookCells, makeFeedback } from "./gradebook.ts";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { count, listOf, reveal } from "../../worker/core/puzzle/text.ts";
-import { pointsFor } from "../../worker/core/reports/gradescope.ts";
+import { count, listOf, reveal } from "../../worker/core/puzzle/index.ts";
+import { pointsFor } from "../../worker/core/report/index.ts";
 import { canvasRosterOf } from "../class/canvas.ts";
 import { listEntries } from "../class/entries.ts";
 import { type ClassRun, gradeStudents } from "../class/grade-students.ts";
@@ -18,8 +18,8 @@ import { groupByVerdict } from "../class/summary.ts";
 import { writeResults } from "../class/write-results.ts";
 import { EXIT } from "../exit.ts";
 import { print, warn } from "../io.ts";
-import { bubblewrap, ISOLATION_OFF } from "../run/bubblewrap.ts";
-import type { Isolation } from "../run/isolation.ts";
+import { bubblewrap, ISOLATION_OFF } from "../process/bubblewrap.ts";
+import type { Isolation } from "../process/isolation.ts";
 import { UsageError } from "../usage-error.ts";
 
 interface ClassOptions extends Choices, RosterOptions {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { DEFAULT_SUITE } from "../../worker/core/judge/suites/suites.ts";
-import type { Visibility } from "../../worker/core/reports/gradescope.ts";
+import { DEFAULT_SUITE } from "../../worker/core/grade/index.ts";
+import type { Visibility } from "../../worker/core/report/index.ts";
 import { EXIT } from "../exit.ts";
 import { makeAutograder } from "../gradescope/zip.ts";
 import { type GradingOptions, gradingFrom } from "../grading.ts";

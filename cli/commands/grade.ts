@@ -1,13 +1,13 @@
 import { basename } from "node:path";
-import { gradeOutput } from "../../worker/core/judge/grade.ts";
-import type { Format } from "../../worker/core/reports/formats.ts";
+import { gradeOutput } from "../../worker/core/grade/index.ts";
+import type { Format } from "../../worker/core/report/index.ts";
 import { type GradingOptions, gradingFrom } from "../grading.ts";
 import { readWhole, warn } from "../io.ts";
+import { bubblewrap, ISOLATION_OFF } from "../process/bubblewrap.ts";
+import { gradeCommand } from "../process/grade-command.ts";
+import { gradeSource } from "../process/grade-source.ts";
+import { type Isolation, noIsolation } from "../process/isolation.ts";
 import { type ExamOptions, examFrom, printReport, refuseSharedStdin } from "../reporting.ts";
-import { bubblewrap, ISOLATION_OFF } from "../run/bubblewrap.ts";
-import { gradeCommand } from "../run/grade-command.ts";
-import { gradeSource } from "../run/grade-source.ts";
-import { type Isolation, noIsolation } from "../run/isolation.ts";
 import { readFiles } from "../submission/files.ts";
 import { UsageError } from "../usage-error.ts";
 

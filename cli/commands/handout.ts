@@ -1,9 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isStarterName } from "../../worker/core/handout/assignment.ts";
-import { handoutOf } from "../../worker/core/handout/handout.ts";
-import type { SuiteName } from "../../worker/core/judge/suites/suites.ts";
-import { listOf } from "../../worker/core/puzzle/text.ts";
+import type { SuiteName } from "../../worker/core/grade/index.ts";
+import { handoutOf, isStarterName } from "../../worker/core/handout/index.ts";
+import { listOf } from "../../worker/core/puzzle/index.ts";
 import { EXIT } from "../exit.ts";
 import { print } from "../io.ts";
 import { attempt, UsageError } from "../usage-error.ts";

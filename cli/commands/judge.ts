@@ -1,10 +1,7 @@
-import { audit } from "../../worker/core/judge/audit.ts";
-import { listSuites, makeSuite, SUITES, type SuiteName } from "../../worker/core/judge/suites/suites.ts";
-import { verify } from "../../worker/core/judge/verify.ts";
-import { drawSeed } from "../../worker/core/puzzle/random.ts";
-import { count, makeJson } from "../../worker/core/puzzle/text.ts";
-import { makeAuditText } from "../../worker/core/reports/audit-text.ts";
-import type { Format } from "../../worker/core/reports/formats.ts";
+import { listSuites, makeSuite, SUITES, type SuiteName } from "../../worker/core/grade/index.ts";
+import { count, drawSeed, makeJson } from "../../worker/core/puzzle/index.ts";
+import { type Format, makeAuditText } from "../../worker/core/report/index.ts";
+import { audit, verify } from "../../worker/core/verify/index.ts";
 import { loadKernel } from "../assets.ts";
 import { EXIT } from "../exit.ts";
 import { print, readChunks, readWhole, warn } from "../io.ts";

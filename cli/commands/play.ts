@@ -1,10 +1,20 @@
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
-import type { Case } from "../../worker/core/puzzle/board.ts";
-import { casesOf, type Game, stageOf, startGame } from "../../worker/core/puzzle/game/game.ts";
-import { DEFAULT_SETUP, drawGameSeed } from "../../worker/core/puzzle/game/setup.ts";
-import { act, endingOf, firstTurn, KEYS, type Turn } from "../../worker/core/puzzle/game/turn.ts";
-import { makeCases } from "../../worker/core/puzzle/notation.ts";
-import { count } from "../../worker/core/puzzle/text.ts";
+import {
+  act,
+  type Case,
+  casesOf,
+  count,
+  DEFAULT_SETUP,
+  drawGameSeed,
+  endingOf,
+  firstTurn,
+  type Game,
+  KEYS,
+  makeCases,
+  stageOf,
+  startGame,
+  type Turn,
+} from "../../worker/core/puzzle/index.ts";
 import { onExit } from "../cleanup.ts";
 import { EXIT } from "../exit.ts";
 import { drawBoard, drawGame, drawHeading, type Screen } from "../play/picture.ts";

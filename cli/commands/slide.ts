@@ -1,5 +1,4 @@
-import type { ReadOptions } from "../../worker/core/puzzle/reader.ts";
-import { Solver } from "../../worker/core/puzzle/solver.ts";
+import { type ReadOptions, Solver } from "../../worker/core/puzzle/index.ts";
 import { loadKernel } from "../assets.ts";
 import { EXIT } from "../exit.ts";
 import { print, warnOfIssues, warnOfNotes } from "../io.ts";

@@ -1,5 +1,5 @@
-import type { SuiteName } from "../../worker/core/judge/suites/suites.ts";
-import type { Visibility } from "../../worker/core/reports/gradescope.ts";
+import type { SuiteName } from "../../worker/core/grade/index.ts";
+import type { Visibility } from "../../worker/core/report/index.ts";
 import type { Grading } from "../grading.ts";
 
 /**

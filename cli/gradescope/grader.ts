@@ -1,12 +1,12 @@
 // The grader inside the zip. run_autograder gives it the submission's folder, and it prints results.json.
 
 import { readFileSync } from "node:fs";
-import { chooseExam, type Exam, type ExamChoice } from "../../worker/core/judge/grade.ts";
-import { isRefusal } from "../../worker/core/judge/refusal.ts";
-import { makeJson } from "../../worker/core/puzzle/text.ts";
-import { makeGradescope } from "../../worker/core/reports/gradescope.ts";
+import { chooseExam, type Exam, type ExamChoice } from "../../worker/core/grade/index.ts";
+import { makeJson } from "../../worker/core/puzzle/index.ts";
+import { makeGradescope } from "../../worker/core/report/index.ts";
+import { isRefusal } from "../../worker/core/verify/index.ts";
 import { print } from "../io.ts";
-import { gradeSource } from "../run/grade-source.ts";
+import { gradeSource } from "../process/grade-source.ts";
 import { readFiles } from "../submission/files.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Assignment } from "./assignment.ts";

@@ -2,10 +2,10 @@
 import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
-import type { Note } from "../../worker/core/puzzle/issue.ts";
-import { type Isolation, noIsolation } from "../run/isolation.ts";
-import { readProc } from "../run/processes.ts";
-import { programsNamed } from "../run/tools.ts";
+import type { Note } from "../../worker/core/puzzle/index.ts";
+import { type Isolation, noIsolation } from "../process/isolation.ts";
+import { readProc } from "../process/processes.ts";
+import { programsNamed } from "../process/tools.ts";
 
 const NETWORK_OPEN: Note = {
   code: "network-not-blocked",

@@ -1,10 +1,10 @@
 // The last step of setup.sh: grades a small program in each language, as a student's would be graded.
-import type { Exam } from "../../worker/core/judge/grade.ts";
-import { toUtf8 } from "../../worker/core/puzzle/bytes.ts";
-import { makeText } from "../../worker/core/reports/text.ts";
+import type { Exam } from "../../worker/core/grade/index.ts";
+import { toUtf8 } from "../../worker/core/puzzle/index.ts";
+import { makeText } from "../../worker/core/report/index.ts";
 import { print } from "../io.ts";
-import { gradeSource } from "../run/grade-source.ts";
-import type { RunOptions } from "../run/run-options.ts";
+import { gradeSource } from "../process/grade-source.ts";
+import type { RunOptions } from "../process/run-options.ts";
 import { reasonOf } from "../usage-error.ts";
 
 /** Its board cannot move, so a program only has to print what follows the second semicolon. */

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { zipSync } from "fflate";
-import { toUtf8 } from "../../worker/core/puzzle/bytes.ts";
-import { makeJson } from "../../worker/core/puzzle/text.ts";
+import { makeJson, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import { DIST } from "../assets.ts";
 import { attempt, UsageError } from "../usage-error.ts";
 import type { Assignment } from "./assignment.ts";

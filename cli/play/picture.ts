@@ -1,7 +1,4 @@
-import type { Grid } from "../../worker/core/puzzle/board.ts";
-import type { Game } from "../../worker/core/puzzle/game/game.ts";
-import { makeTarget } from "../../worker/core/puzzle/game/setup.ts";
-import { numeral, wrap } from "../../worker/core/puzzle/text.ts";
+import { type Game, type Grid, makeTarget, numeral, wrap } from "../../worker/core/puzzle/index.ts";
 
 /** Of the 256 colours, for a blank, then 2, 4, 8 and so on. Higher tiles keep the last. */
 const BACKGROUNDS = [250, 255, 230, 223, 216, 209, 203, 229, 228, 227, 221, 220, 153, 117, 147];

@@ -1,5 +1,4 @@
-import { DEFAULT_SETUP, parseSide, parseTarget, type Setup, SIDES } from "../../worker/core/puzzle/game/setup.ts";
-import { KEYS } from "../../worker/core/puzzle/game/turn.ts";
+import { DEFAULT_SETUP, KEYS, parseSide, parseTarget, type Setup, SIDES } from "../../worker/core/puzzle/index.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** Undefined if the player quits. */

@@ -1,9 +1,8 @@
 // The teacher's own entry file, put beside a student's files.
 import { posix } from "node:path";
-import { fromUtf8, toUtf8 } from "../../worker/core/puzzle/bytes.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
-import type { Language } from "../run/language.ts";
-import { endingsOf, LANGUAGES, languageAmong, languageOfShebang, SHELL } from "../run/languages.ts";
+import { fromUtf8, reveal, toUtf8 } from "../../worker/core/puzzle/index.ts";
+import type { Language } from "../process/language.ts";
+import { endingsOf, LANGUAGES, languageAmong, languageOfShebang, SHELL } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import { type Source, wordsOf } from "./entry.ts";
 import { tarAround } from "./names.ts";

@@ -1,9 +1,8 @@
 // Finds the file that a submission starts from. It never guesses between two.
 
-import type { Note } from "../../worker/core/puzzle/issue.ts";
-import { listOf, reveal } from "../../worker/core/puzzle/text.ts";
-import type { Language } from "../run/language.ts";
-import { languageOf } from "../run/languages.ts";
+import { listOf, type Note, reveal } from "../../worker/core/puzzle/index.ts";
+import type { Language } from "../process/language.ts";
+import { languageOf } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Files } from "./files.ts";
 

@@ -1,6 +1,6 @@
 // Reads a submission into memory, from a file, a folder or an archive. Nothing in it is trusted.
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { numeral, reveal } from "../../worker/core/puzzle/text.ts";
+import { numeral, reveal } from "../../worker/core/puzzle/index.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 import { decodeLeniently, isClutter, isTar, isZip } from "./names.ts";
 import { kindOfFile } from "./other-files.ts";

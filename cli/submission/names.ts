@@ -1,6 +1,6 @@
 // The names of files, as systems and tools write them.
 import { isUtf8 } from "node:buffer";
-import { numeral } from "../../worker/core/puzzle/text.ts";
+import { numeral } from "../../worker/core/puzzle/index.ts";
 
 /** Of one archive, with its folders and the files that are ignored. */
 export const MAX_ENTRIES = 50_000;

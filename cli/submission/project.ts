@@ -1,9 +1,9 @@
 // Finds the source files among a student's files, also those that do not look like one.
+
 import { posix } from "node:path";
-import { toUtf8 } from "../../worker/core/puzzle/bytes.ts";
-import { decodeBytes } from "../../worker/core/puzzle/decode.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
-import { endingsOf, isHeader, LANGUAGES, languageOf, languageOfShebang } from "../run/languages.ts";
+import { parseNotebook } from "../../worker/core/grade/function/index.ts";
+import { decodeBytes, reveal, toUtf8 } from "../../worker/core/puzzle/index.ts";
+import { endingsOf, isHeader, LANGUAGES, languageOf, languageOfShebang } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import { hasMain, type Source, someOf, withoutTests } from "./entry.ts";
 import type { Files } from "./files.ts";
@@ -28,7 +28,7 @@ async function convert(path: string, content: Uint8Array): Promise<[string, Uint
   const extension = posix.extname(path).toLowerCase();
   const rest = path.slice(0, path.length - extension.length);
   if (extension === ".ipynb") {
-    const notebook = (await import("../../worker/core/judge/notebook.ts")).parseNotebook(decodeSource(content));
+    const notebook = parseNotebook(decodeSource(content));
     return notebook && /^\.\w+$/.test(notebook.extension)
       ? [rest + notebook.extension, toUtf8(notebook.code)]
       : undefined;

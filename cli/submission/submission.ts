@@ -1,10 +1,8 @@
 // From a student's files, and the one to start from, to what is built and run.
 import { posix } from "node:path";
-import { NO_BYTES, toUtf8 } from "../../worker/core/puzzle/bytes.ts";
-import { sniff, whyNotText } from "../../worker/core/puzzle/decode.ts";
-import { reveal } from "../../worker/core/puzzle/text.ts";
-import type { Language, Sources } from "../run/language.ts";
-import { isHeader } from "../run/languages.ts";
+import { NO_BYTES, reveal, sniff, toUtf8, whyNotText } from "../../worker/core/puzzle/index.ts";
+import type { Language, Sources } from "../process/language.ts";
+import { isHeader } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import { hasMain, type Source } from "./entry.ts";
 import type { Files } from "./files.ts";

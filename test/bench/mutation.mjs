@@ -18,7 +18,7 @@ const BUDGET = { run: 1e6, total: 0, least: 4e4 };
 const OUT_OF_TURNS = Symbol("out of turns");
 
 async function loadCore() {
-  const core = ["index", "judge/run/grade-program", "judge/suites/suites", "puzzle/random"];
+  const core = ["index", "grade/grade-program", "grade/suites/suites", "puzzle/random"];
   const files = [...core.map((name) => `worker/core/${name}.ts`), "test/support/rare-faults.ts"];
   const contents = files.map((file) => `export * from "./${file}";`).join("\n");
   const outfile = inScratch("core.mjs");

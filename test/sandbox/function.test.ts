@@ -1,7 +1,7 @@
 // Finding, calling and loading a JavaScript function. The choice is the same for Python.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ownExam, suiteExam } from "../../worker/core/judge/grade.ts";
+import { ownExam, suiteExam } from "../../worker/core/grade/exam.ts";
 import { FEW_CASES, gradeInSandbox, JS_LINE, jsMove, WAYS } from "../support/functions.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -305,5 +305,5 @@ test("a function cannot reach the harness's own names, and neither harness knows
   const { log } = await grade("function move(board, direction) { return answer(board); }");
   expect(log).toMatch(/ReferenceError.*answer/);
   for (const file of ["javascript/harness.js", "python/harness.py"])
-    expect(readFileSync(`worker/core/judge/functions/${file}`, "utf8")).not.toMatch(/slide|merge|reverse|transpose/i);
+    expect(readFileSync(`worker/core/grade/function/${file}`, "utf8")).not.toMatch(/slide|merge|reverse|transpose/i);
 });

@@ -2,8 +2,8 @@
 import { format } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { suiteExam } from "../../worker/core/judge/grade.ts";
-import { gradeProgram } from "../../worker/core/judge/run/grade-program.ts";
+import { suiteExam } from "../../worker/core/grade/exam.ts";
+import { gradeProgram } from "../../worker/core/grade/grade-program.ts";
 import { fromUtf8 } from "../../worker/core/puzzle/bytes.ts";
 import { gradeSource, RIGHT_JS } from "../support/grading.ts";
 import { SOLVE, sandbox } from "../support/sandbox.ts";

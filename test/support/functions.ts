@@ -1,6 +1,7 @@
 // Right functions, from which the tests build files as students write them.
-import { gradeFunction } from "../../worker/core/judge/functions/grade-function.ts";
-import { suiteExam } from "../../worker/core/judge/grade.ts";
+
+import { suiteExam } from "../../worker/core/grade/exam.ts";
+import { gradeFunction } from "../../worker/core/grade/function/grade-function.ts";
 
 export const JS_LINE = `function merge(line) {
   const tiles = line.filter(Boolean);

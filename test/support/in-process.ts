@@ -1,9 +1,9 @@
 // Grades with real compilers and isolation, but without the cost of starting the command.
-import { bubblewrap, ISOLATION_OFF } from "../../cli/run/bubblewrap.ts";
-import { gradeSource } from "../../cli/run/grade-source.ts";
-import { LANGUAGES } from "../../cli/run/languages.ts";
-import { locate } from "../../cli/run/tools.ts";
-import { ownExam, suiteExam } from "../../worker/core/judge/grade.ts";
+import { bubblewrap, ISOLATION_OFF } from "../../cli/process/bubblewrap.ts";
+import { gradeSource } from "../../cli/process/grade-source.ts";
+import { LANGUAGES } from "../../cli/process/languages.ts";
+import { locate } from "../../cli/process/tools.ts";
+import { ownExam, suiteExam } from "../../worker/core/grade/exam.ts";
 
 const best = bubblewrap([]);
 const isolation = typeof best === "string" ? ISOLATION_OFF : best;

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { drawGameSeed, type Setup } from "../../worker/core/puzzle/game/setup.ts";
-import { type Action, act, firstTurn } from "../../worker/core/puzzle/game/turn.ts";
+import { type Action, act, drawGameSeed, firstTurn, type Setup } from "../../worker/core/puzzle/index.ts";
 import { showPage } from "../shared/page.tsx";
 import { newId } from "../shared/storage.ts";
 import "./game.css";

@@ -1,10 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { casesOf, type Game, stageOf } from "../../worker/core/puzzle/game/game.ts";
-import { makeTarget } from "../../worker/core/puzzle/game/setup.ts";
-import { type Action, endingOf, KEYS } from "../../worker/core/puzzle/game/turn.ts";
-import { makeCases } from "../../worker/core/puzzle/notation.ts";
-import { slide } from "../../worker/core/puzzle/slide.ts";
-import { numeral } from "../../worker/core/puzzle/text.ts";
+import {
+  type Action,
+  casesOf,
+  endingOf,
+  type Game,
+  KEYS,
+  makeCases,
+  makeTarget,
+  numeral,
+  slide,
+  stageOf,
+} from "../../worker/core/puzzle/index.ts";
 import { Board, gridInWords } from "../shared/board.tsx";
 import { keyNameOf } from "../shared/keys.ts";
 import { makeFragment } from "../shared/link.ts";

@@ -1,8 +1,16 @@
 // The last few games and the best score, kept across reloads. A game is stored as its setup and its moves, and replayed.
 // Tabs share the list. Each also has a copy of its own game, in case other tabs push that out of the list.
-import { DIRECTIONS } from "../../worker/core/puzzle/board.ts";
-import { casesOf, type Game, goOn, move, startGame } from "../../worker/core/puzzle/game/game.ts";
-import { makeTarget, parseSide, parseTarget } from "../../worker/core/puzzle/game/setup.ts";
+import {
+  casesOf,
+  DIRECTIONS,
+  type Game,
+  goOn,
+  makeTarget,
+  move,
+  parseSide,
+  parseTarget,
+  startGame,
+} from "../../worker/core/puzzle/index.ts";
 import { isRecord, readStored, store } from "../shared/storage.ts";
 
 const KEY = "slide2048.game";

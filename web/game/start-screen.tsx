@@ -1,17 +1,20 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { stageOf } from "../../worker/core/puzzle/game/game.ts";
 import {
+  count,
   DEFAULT_SETUP,
   drawGameSeed,
   makeTarget,
+  numeral,
   parseSide,
   parseTarget,
+  SEED_PATTERN,
+  SEED_RULE,
   type Setup,
   SIDES,
+  sentence,
+  stageOf,
   whyTargetIsOutOfReach,
-} from "../../worker/core/puzzle/game/setup.ts";
-import { SEED_PATTERN, SEED_RULE } from "../../worker/core/puzzle/random.ts";
-import { count, numeral, sentence } from "../../worker/core/puzzle/text.ts";
+} from "../../worker/core/puzzle/index.ts";
 import { AS_TYPED } from "../shared/keys.ts";
 import { otherGames, type Progress, type SavedGame } from "./saved.ts";
 

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Direction } from "../../worker/core/puzzle/board.ts";
+import type { Direction } from "../../worker/core/puzzle/index.ts";
 
 const MIN_PIXELS = 24;
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { listSuites } from "../../worker/core/judge/suites/suites.ts";
-import { count } from "../../worker/core/puzzle/text.ts";
+import { listSuites } from "../../worker/core/grade/index.ts";
+import { count } from "../../worker/core/puzzle/index.ts";
 import { showPage } from "../shared/page.tsx";
 import { type Document, operationsIn } from "./document.ts";
 import { RunnableExample } from "./example.tsx";

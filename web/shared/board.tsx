@@ -1,6 +1,5 @@
 import "./board.css";
-import { type Cell, type Grid, isTile } from "../../worker/core/puzzle/board.ts";
-import type { Journey } from "../../worker/core/puzzle/slide.ts";
+import { type Cell, type Grid, isTile, type Journey } from "../../worker/core/puzzle/index.ts";
 
 interface BoardProps {
   label: string;

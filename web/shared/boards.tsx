@@ -1,7 +1,6 @@
 import "./boards.css";
-import { type Case, type Grid, sumOf } from "../../worker/core/puzzle/board.ts";
-import type { Journey } from "../../worker/core/puzzle/slide.ts";
-import type { WrongLine } from "../../worker/core/reports/boards.ts";
+import { type Case, type Grid, type Journey, sumOf } from "../../worker/core/puzzle/index.ts";
+import type { WrongLine } from "../../worker/core/report/index.ts";
 import { Board, colourOf } from "./board.tsx";
 
 const ARROWS = { LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓" };

@@ -1,6 +1,5 @@
 import "./download-report.css";
-import type { Report } from "../../worker/core/judge/report.ts";
-import type { Format } from "../../worker/core/reports/formats.ts";
+import type { Format, Report } from "../../worker/core/report/index.ts";
 import { download } from "./save.ts";
 
 const REPORT_FILES: Record<Format, { label: string; name: string }> = {
@@ -13,7 +12,7 @@ const REPORT_FILES: Record<Format, { label: string; name: string }> = {
 
 export function DownloadReport({ report, disabled }: { report: Report; disabled?: boolean }) {
   const downloadAs = async (format: Format) => {
-    const { formatReport } = await import("../../worker/core/reports/formats.ts");
+    const { formatReport } = await import("./formats.ts");
     download(REPORT_FILES[format].name, formatReport(report, format));
   };
   return (

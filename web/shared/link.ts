@@ -1,5 +1,5 @@
 // Work in a URL's fragment, which a browser never sends: "#v1." and then base64url of zlib of JSON.
-import { fromUtf8, joinBytes } from "../../worker/core/puzzle/bytes.ts";
+import { fromUtf8, joinBytes } from "../../worker/core/puzzle/index.ts";
 import { isRecord } from "./storage.ts";
 
 const PREFIX = "#v1.";

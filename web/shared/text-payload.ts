@@ -1,4 +1,4 @@
-import { fromUtf8 } from "../../worker/core/puzzle/bytes.ts";
+import { fromUtf8 } from "../../worker/core/puzzle/index.ts";
 
 /** A text on its way to a Web Worker or a database. */
 export type TextPayload = string | Blob;

@@ -1,7 +1,7 @@
 // The statement, from the same source as the teacher's handout.
 import { useEffect, useState } from "preact/hooks";
-import { type Block, spansOf, statementOf } from "../../worker/core/handout/statement.ts";
-import { slide } from "../../worker/core/puzzle/slide.ts";
+import { type Block, spansOf, statementOf } from "../../worker/core/handout/index.ts";
+import { slide } from "../../worker/core/puzzle/index.ts";
 import { Board } from "../shared/board.tsx";
 import { Printout } from "./printout.tsx";
 import { isUntouched, type Work } from "./work.ts";

@@ -1,5 +1,5 @@
-import { startersOf } from "../../worker/core/handout/starters.ts";
-import { count } from "../../worker/core/puzzle/text.ts";
+import { startersOf } from "../../worker/core/handout/index.ts";
+import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf } from "../shared/editor/doc.ts";
 import type { WorkKind } from "../shared/work/kind.ts";
 import type { Language } from "./grading/job.ts";

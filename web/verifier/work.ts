@@ -1,5 +1,5 @@
-import type { SuiteName } from "../../worker/core/judge/suites/suites.ts";
-import { count } from "../../worker/core/puzzle/text.ts";
+import type { SuiteName } from "../../worker/core/grade/index.ts";
+import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, isLarge, stringOf } from "../shared/editor/doc.ts";
 import { isRecord } from "../shared/storage.ts";
 import type { WorkKind } from "../shared/work/kind.ts";

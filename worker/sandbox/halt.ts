@@ -1,4 +1,4 @@
-import type { Fault } from "../core/judge/run/runner.ts";
+import type { Fault } from "../core/grade/index.ts";
 
 /** Thrown through QuickJS, which cannot catch it. */
 export class Halt {

@@ -1,6 +1,6 @@
-import type { CaseList } from "../core/judge/case-list.ts";
-import type { Budget } from "../core/judge/run/runner.ts";
-import { numeral } from "../core/puzzle/text.ts";
+import type { Budget } from "../core/grade/index.ts";
+import { numeral } from "../core/puzzle/index.ts";
+import type { CaseList } from "../core/verify/index.ts";
 
 const KIB = 1024;
 export const MAX_SOURCE_BYTES = 256 * KIB;

@@ -1,5 +1,4 @@
-import { toUtf8 } from "../core/puzzle/bytes.ts";
-import { numeral } from "../core/puzzle/text.ts";
+import { numeral, toUtf8 } from "../core/puzzle/index.ts";
 import { halt } from "./halt.ts";
 import { FUEL_FOR, MAX_ERROR_BYTES, MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, MAX_WRITES } from "./limits.ts";
 

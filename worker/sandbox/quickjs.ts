@@ -1,6 +1,6 @@
 // One metered QuickJS. It is wiped after each use, so nothing in it is ever freed for its own sake.
 // The package's own wrapper is not used: it reads the real clock, swallows a halt, and cannot track rejections.
-import { fromUtf8, toUtf8 } from "../core/puzzle/bytes.ts";
+import { fromUtf8, toUtf8 } from "../core/puzzle/index.ts";
 
 /** An address in QuickJS's memory. */
 type Pointer = number;

@@ -1,8 +1,6 @@
 // Runs untrusted JavaScript, each time in a wiped QuickJS that has only the guest's stand-in for Node.
-import { endOfLog } from "../core/judge/run/log.ts";
-import type { Fault, Run, Runner } from "../core/judge/run/runner.ts";
-import { fromUtf8, toUtf8 } from "../core/puzzle/bytes.ts";
-import { cut, listOf, numeral } from "../core/puzzle/text.ts";
+import { endOfLog, type Fault, type Run, type Runner } from "../core/grade/index.ts";
+import { cut, fromUtf8, listOf, numeral, toUtf8 } from "../core/puzzle/index.ts";
 import { type Host, PROGRAM_FILE } from "./guest/host.ts";
 import { Halt, halt } from "./halt.ts";
 import { BUDGET, FUEL_FOR, MEMORY_BYTES } from "./limits.ts";

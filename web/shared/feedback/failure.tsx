@@ -1,5 +1,5 @@
-import { count, reveal } from "../../../worker/core/puzzle/text.ts";
-import type { ShownFailure } from "../../../worker/core/reports/shown-failures.ts";
+import { count, reveal } from "../../../worker/core/puzzle/index.ts";
+import type { ShownFailure } from "../../../worker/core/report/index.ts";
 import { Boards, LargeLine } from "../boards.tsx";
 import { copy } from "../notices.tsx";
 

@@ -1,10 +1,7 @@
 // Lays out the core's feedback, in its order. The page shows the verdict itself, in its status region.
 import "./feedback.css";
-import type { Report, RuleResult } from "../../../worker/core/judge/report.ts";
-import { RULES } from "../../../worker/core/judge/rules.ts";
-import { reveal } from "../../../worker/core/puzzle/text.ts";
-import { feedbackOf, type Log } from "../../../worker/core/reports/feedback.ts";
-import type { Section } from "../../../worker/core/reports/sections.ts";
+import { RULES, reveal } from "../../../worker/core/puzzle/index.ts";
+import { feedbackOf, type Log, type Report, type RuleResult, type Section } from "../../../worker/core/report/index.ts";
 import { copy } from "../notices.tsx";
 import { Failure } from "./failure.tsx";
 

@@ -1,4 +1,4 @@
-import { cut } from "../../../worker/core/puzzle/text.ts";
+import { cut } from "../../../worker/core/puzzle/index.ts";
 
 const MAX_MESSAGE_LENGTH = 200;
 const PYTHON_FRAME = /^ *File "solution\.py", line (\d+)/;

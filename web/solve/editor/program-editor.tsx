@@ -1,5 +1,6 @@
 import type { Extension } from "@codemirror/state";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { parseNotebook } from "../../../worker/core/grade/function/index.ts";
 import { type Doc, docOf, stringOf } from "../../shared/editor/doc.ts";
 import { type Edit, Editor } from "../../shared/editor/editor.tsx";
 import type { EditorIssue } from "../../shared/editor/view.ts";
@@ -23,7 +24,6 @@ function issuesIn(program: Doc, log: string): EditorIssue[] {
 
 /** The code cells, as the command takes them. */
 async function codeInNotebook(text: Doc): Promise<Doc> {
-  const { parseNotebook } = await import("../../../worker/core/judge/notebook.ts");
   const notebook = parseNotebook(stringOf(text));
   return notebook ? docOf(notebook.code) : text;
 }

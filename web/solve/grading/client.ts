@@ -1,7 +1,7 @@
 // The page's side of a job. To stop a job is to end its worker.
 import pythonFiles from "virtual:python-files";
 import sandboxUrl from "../../../dist/wasm/sandbox.wasm?url";
-import { DEFAULT_TIME_LIMIT } from "../../../worker/core/judge/run/limits.ts";
+import { DEFAULT_TIME_LIMIT } from "../../../worker/core/grade/index.ts";
 import { download, downloadOnce } from "./download.ts";
 import type { Engine, GraderMessage, Job, Language, Result, Task } from "./job.ts";
 

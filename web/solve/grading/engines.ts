@@ -1,6 +1,6 @@
 // The two ways to run code in the browser, as the core's grader wants them.
-import type { Code } from "../../../worker/core/judge/functions/harness.ts";
-import { budgetOf } from "../../../worker/core/judge/run/limits.ts";
+import type { Code } from "../../../worker/core/grade/function/index.ts";
+import { budgetOf } from "../../../worker/core/grade/index.ts";
 import { PROGRAM_FILE as JAVASCRIPT_FILE } from "../../../worker/sandbox/guest/host.ts";
 import { Sandbox } from "../../../worker/sandbox/sandbox.ts";
 import { HARNESS_FILE, PROGRAM_FILE as PYTHON_FILE } from "../python/protocol.ts";

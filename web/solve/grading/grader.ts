@@ -1,21 +1,21 @@
 // A Web Worker that does jobs, one at a time, with the core's grader. public/_headers gives it a policy that allows no network.
-import { CaseList } from "../../../worker/core/judge/case-list.ts";
-import type { Code } from "../../../worker/core/judge/functions/harness.ts";
+
 import {
+  type Code,
   gradeProgramOrFunction,
   runnerOfProgramOrFunction,
-} from "../../../worker/core/judge/functions/program-or-function.ts";
-import { gradeOutput, hasPassed, suiteExam } from "../../../worker/core/judge/grade.ts";
-import { endOfLog } from "../../../worker/core/judge/run/log.ts";
-import type { Run, Runner } from "../../../worker/core/judge/run/runner.ts";
-import type { SuiteName } from "../../../worker/core/judge/suites/suites.ts";
-import { withNotes } from "../../../worker/core/judge/verify.ts";
-import type { Case } from "../../../worker/core/puzzle/board.ts";
-import { fromUtf8, toUtf8 } from "../../../worker/core/puzzle/bytes.ts";
-import { makeBoard } from "../../../worker/core/puzzle/notation.ts";
-import { drawSeed } from "../../../worker/core/puzzle/random.ts";
-import { slide } from "../../../worker/core/puzzle/slide.ts";
-import { cut } from "../../../worker/core/puzzle/text.ts";
+} from "../../../worker/core/grade/function/index.ts";
+import {
+  endOfLog,
+  gradeOutput,
+  hasPassed,
+  type Run,
+  type Runner,
+  type SuiteName,
+  suiteExam,
+} from "../../../worker/core/grade/index.ts";
+import { type Case, cut, drawSeed, fromUtf8, makeBoard, slide, toUtf8 } from "../../../worker/core/puzzle/index.ts";
+import { CaseList, withNotes } from "../../../worker/core/verify/index.ts";
 import { whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
 import { explainPython } from "../python/explain.ts";
 import { startEngine } from "./engines.ts";

@@ -1,7 +1,9 @@
 // What the page and the grader say to each other.
-import type { Report, Verdict } from "../../../worker/core/judge/report.ts";
-import type { SuiteName } from "../../../worker/core/judge/suites/suites.ts";
-import type { Case } from "../../../worker/core/puzzle/board.ts";
+
+import type { SuiteName } from "../../../worker/core/grade/index.ts";
+import type { Case } from "../../../worker/core/puzzle/index.ts";
+import type { Report } from "../../../worker/core/report/index.ts";
+import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { PythonFiles } from "../python/protocol.ts";
 
 export type Language = "python" | "javascript";

@@ -1,6 +1,6 @@
 // Errors that come from the browser's Python, and not from the student's logic.
-import { hasSignOfPython2 } from "../../../worker/core/judge/python-source.ts";
-import type { Note } from "../../../worker/core/puzzle/issue.ts";
+import { hasSignOfPython2 } from "../../../worker/core/grade/function/index.ts";
+import type { Note } from "../../../worker/core/puzzle/index.ts";
 
 const COMMAND = "The slide2048 command runs it with the Python on your computer.";
 const PYTHON_2_ERROR = /SyntaxError|NameError|AttributeError|ImportError|ModuleNotFoundError/;

@@ -1,5 +1,5 @@
 // The Python worker. It has an opaque origin and no network, so all that it needs comes in its first message.
-import { joinBytes } from "../../../worker/core/puzzle/bytes.ts";
+import { joinBytes } from "../../../worker/core/puzzle/index.ts";
 import { startInterpreter } from "./interpreter.ts";
 import type { GuestMessage, PythonFiles, RunOrder } from "./protocol.ts";
 

@@ -2,8 +2,8 @@
 import { type LockfileInfo, loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { RUN_LIMITS } from "../../../worker/core/judge/run/limits.ts";
-import { fromUtf8 } from "../../../worker/core/puzzle/bytes.ts";
+import { RUN_LIMITS } from "../../../worker/core/grade/index.ts";
+import { fromUtf8 } from "../../../worker/core/puzzle/index.ts";
 import { Disk, type FileSystem } from "./disk.ts";
 import launcher from "./launcher.py";
 import { CASES_FILE, type Ending, PROGRAM_FILE, type PythonFiles, type RunEnd, type RunOrder } from "./protocol.ts";

@@ -1,7 +1,6 @@
 // Runs Python programs. The worker that runs the program is not trusted: time and output are also limited from here.
-import { RUN_LIMITS } from "../../../worker/core/judge/run/limits.ts";
-import type { Fault, Run } from "../../../worker/core/judge/run/runner.ts";
-import { fromUtf8, joinBytes } from "../../../worker/core/puzzle/bytes.ts";
+import { type Fault, RUN_LIMITS, type Run } from "../../../worker/core/grade/index.ts";
+import { fromUtf8, joinBytes } from "../../../worker/core/puzzle/index.ts";
 import { MAX_WRITTEN_BYTES } from "./disk.ts";
 import type { Ending, GuestMessage, PythonFiles, RunEnd, RunOrder, WrittenFile } from "./protocol.ts";
 

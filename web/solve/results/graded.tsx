@@ -1,7 +1,6 @@
-import { ONLY_SIDE_FOUR } from "../../../worker/core/judge/larger-sides.ts";
-import type { Report } from "../../../worker/core/judge/report.ts";
-import { numeral } from "../../../worker/core/puzzle/text.ts";
-import { suiteInWords } from "../../../worker/core/reports/words.ts";
+import { numeral } from "../../../worker/core/puzzle/index.ts";
+import { type Report, suiteInWords } from "../../../worker/core/report/index.ts";
+import { ONLY_SIDE_FOUR } from "../../../worker/core/verify/index.ts";
 import { DownloadReport } from "../../shared/download-report.tsx";
 import { Feedback } from "../../shared/feedback/feedback.tsx";
 import { makeFragment } from "../../shared/link.ts";

@@ -1,9 +1,8 @@
 // A run on one case of the student's own, with all that it printed.
 import { useState } from "preact/hooks";
-import { sampleOf } from "../../../worker/core/handout/statement.ts";
-import type { Report } from "../../../worker/core/judge/report.ts";
-import { isIssue } from "../../../worker/core/puzzle/issue.ts";
-import { parseCase } from "../../../worker/core/puzzle/notation.ts";
+import { sampleOf } from "../../../worker/core/handout/index.ts";
+import { isIssue, parseCase } from "../../../worker/core/puzzle/index.ts";
+import type { Report } from "../../../worker/core/report/index.ts";
 import { isStale, type JobHandle } from "../grading/use-job.ts";
 import { Printout } from "../printout.tsx";
 import type { Work } from "../work.ts";

@@ -1,11 +1,11 @@
-import type { Verdict } from "../../../worker/core/judge/report.ts";
 import {
   decidingTally,
   failedSecondCheck,
   scoreInWords,
   tallyInWords,
   VERDICT_WORDS,
-} from "../../../worker/core/reports/words.ts";
+} from "../../../worker/core/report/index.ts";
+import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { Progress } from "../grading/client.ts";
 import type { JobState } from "../grading/use-job.ts";
 import { LANGUAGES } from "../work.ts";

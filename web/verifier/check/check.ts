@@ -1,28 +1,21 @@
-import { type CaseList, readCaseList } from "../../../worker/core/judge/case-list.ts";
-import type { Row } from "../../../worker/core/judge/compare/rows.ts";
-import { isRefusal } from "../../../worker/core/judge/refusal.ts";
-import type { Report } from "../../../worker/core/judge/report.ts";
-import { checkKey, judge, judgeByKey, prefixOf, withNotes } from "../../../worker/core/judge/verify.ts";
-import type { Issue } from "../../../worker/core/puzzle/issue.ts";
-import { solve } from "../../../worker/core/puzzle/solver.ts";
-import type { Practice, Settings } from "../work.ts";
+import { type Issue, solve } from "../../../worker/core/puzzle/index.ts";
+import {
+  checkKey,
+  isRefusal,
+  judge,
+  judgeByKey,
+  prefixOf,
+  type Row,
+  readCaseList,
+  withNotes,
+} from "../../../worker/core/verify/index.ts";
+import type { Settings } from "../work.ts";
 import type { Result, Texts } from "./result.ts";
 import { RowTable } from "./row-table.ts";
 
 const MAX_UNDERLINES = 1000;
 const ROWS_A_REPORT = 5000;
 const hasText = (text: string) => /\S/.test(text);
-
-async function scoreFor(report: Report, cases: CaseList, { suite, seed }: Practice): Promise<Report> {
-  const [{ scoredOutput, suiteExam }, { SUITE_NAMES }] = await Promise.all([
-    import("../../../worker/core/judge/grade.ts"),
-    import("../../../worker/core/judge/suites/suites.ts"),
-  ]);
-  const exam = SUITE_NAMES.includes(suite) ? suiteExam(suite, seed) : undefined;
-  if (exam?.cases.count === cases.count && exam.cases.text === cases.text) return scoredOutput(report, exam);
-  const message = `These are no longer the cases of the practice suite ${suite}, seed ${seed}, so there is no score.`;
-  return withNotes(report, [{ code: "not-the-suite", message }]);
-}
 
 export async function check(
   texts: Texts,
@@ -74,6 +67,6 @@ export async function check(
   }
   const report = withNotes(judge(cases, prefixOf(texts.actual), { strict, onRow, key }), reading.notes);
   return finish("cases", {
-    report: practice ? await scoreFor(report, cases, practice) : report,
+    report: practice ? (await import("./practice-score.ts")).scoreFor(report, cases, practice) : report,
   });
 }

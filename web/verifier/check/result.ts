@@ -1,8 +1,7 @@
 // What the page and its Web Worker say to each other.
-import type { Report } from "../../../worker/core/judge/report.ts";
-import { type Case, type Grid, toRows } from "../../../worker/core/puzzle/board.ts";
-import type { Issue } from "../../../worker/core/puzzle/issue.ts";
-import { unpack } from "../../../worker/core/puzzle/packed.ts";
+
+import { type Case, type Grid, type Issue, toRows, unpack } from "../../../worker/core/puzzle/index.ts";
+import type { Report } from "../../../worker/core/report/index.ts";
 import type { TextPayload } from "../../shared/text-payload.ts";
 import type { Settings } from "../work.ts";
 

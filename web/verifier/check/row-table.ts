@@ -1,6 +1,10 @@
-import type { CaseList } from "../../../worker/core/judge/case-list.ts";
-import type { PrintedValue, RightValue } from "../../../worker/core/judge/compare/line-value.ts";
-import { isMisformatted, type Row } from "../../../worker/core/judge/compare/rows.ts";
+import {
+  type CaseList,
+  isMisformatted,
+  type PrintedValue,
+  type RightValue,
+  type Row,
+} from "../../../worker/core/verify/index.ts";
 import { type Result, ROW_WIDTH, STATUSES, type Status } from "./result.ts";
 
 /** Packs the core's rows into the arrays that `rowAt` reads. */

@@ -1,4 +1,4 @@
-import type { Report } from "../../../worker/core/judge/report.ts";
+import type { Report } from "../../../worker/core/report/index.ts";
 import { stringOf } from "../../shared/editor/doc.ts";
 import type { Work } from "../work.ts";
 

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import { makeBoard, makeCase } from "../../../worker/core/puzzle/notation.ts";
-import { slide } from "../../../worker/core/puzzle/slide.ts";
-import { count, numeral } from "../../../worker/core/puzzle/text.ts";
-import { wrongLinesOf } from "../../../worker/core/reports/shown-failures.ts";
+import { count, makeBoard, makeCase, numeral, slide } from "../../../worker/core/puzzle/index.ts";
+import { wrongLinesOf } from "../../../worker/core/report/index.ts";
 import { Boards, LargeLine } from "../../shared/boards.tsx";
 import { lazy } from "../../shared/lazy.tsx";
 import { Revealed } from "./line.tsx";

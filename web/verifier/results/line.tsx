@@ -1,6 +1,5 @@
 import type { ComponentChild } from "preact";
-import type { Grid } from "../../../worker/core/puzzle/board.ts";
-import { reveal } from "../../../worker/core/puzzle/text.ts";
+import { type Grid, reveal } from "../../../worker/core/puzzle/index.ts";
 
 /** Somebody's text, with each invisible character as a small label. */
 export function Revealed({ text }: { text: string }) {

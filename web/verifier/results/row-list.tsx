@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { range } from "../../../worker/core/puzzle/board.ts";
-import { makeCase } from "../../../worker/core/puzzle/notation.ts";
+import { makeCase, range } from "../../../worker/core/puzzle/index.ts";
 import type { Checked } from "../check/use-check.ts";
 import { BoardLine, excerpt, Revealed } from "./line.tsx";
 import { type RowView, STATUS_LOOKS, viewOf } from "./row-view.ts";

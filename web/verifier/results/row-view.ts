@@ -1,7 +1,4 @@
-import type { Grid } from "../../../worker/core/puzzle/board.ts";
-import { makeBoard } from "../../../worker/core/puzzle/notation.ts";
-import { slide } from "../../../worker/core/puzzle/slide.ts";
-import { cut } from "../../../worker/core/puzzle/text.ts";
+import { cut, type Grid, makeBoard, slide } from "../../../worker/core/puzzle/index.ts";
 import { type RowPlace, rowAt, type Status } from "../check/result.ts";
 import type { Checked } from "../check/use-check.ts";
 

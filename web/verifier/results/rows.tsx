@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { count, numeral } from "../../../worker/core/puzzle/text.ts";
+import { count, numeral } from "../../../worker/core/puzzle/index.ts";
 import { keyNameOf } from "../../shared/keys.ts";
 import { ROW_WIDTH } from "../check/result.ts";
 import type { Checked } from "../check/use-check.ts";

@@ -1,6 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Case } from "../../../worker/core/puzzle/board.ts";
-import { stepsOf } from "../../../worker/core/puzzle/steps.ts";
+import { type Case, stepsOf } from "../../../worker/core/puzzle/index.ts";
 import { Board } from "../../shared/board.tsx";
 
 export default function StepThrough({ puzzle }: { puzzle: Case }) {

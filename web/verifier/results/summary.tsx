@@ -1,5 +1,5 @@
-import { count, numeral } from "../../../worker/core/puzzle/text.ts";
-import { scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/reports/words.ts";
+import { count, numeral } from "../../../worker/core/puzzle/index.ts";
+import { scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
 import type { Checked, CheckState } from "../check/use-check.ts";
 
 function whatToAdd({ work, issues }: Checked): string {

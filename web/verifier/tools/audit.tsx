@@ -1,8 +1,7 @@
 import { useCallback } from "preact/hooks";
-import type { Audit as Findings } from "../../../worker/core/judge/audit.ts";
-import { isRefusal, type Refusal } from "../../../worker/core/judge/refusal.ts";
-import { count } from "../../../worker/core/puzzle/text.ts";
-import { auditHeadline, missedMistakes } from "../../../worker/core/reports/audit-text.ts";
+import { count } from "../../../worker/core/puzzle/index.ts";
+import { auditHeadline, missedMistakes } from "../../../worker/core/report/index.ts";
+import { type Audit as Findings, isRefusal, type Refusal } from "../../../worker/core/verify/index.ts";
 import { docOf, stringOf } from "../../shared/editor/doc.ts";
 import { withText } from "../work.ts";
 import type { ToolProps } from "./tool.ts";

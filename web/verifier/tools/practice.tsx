@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { makeSuite, SUITE_NAMES, SUITES, type SuiteName } from "../../../worker/core/judge/suites/suites.ts";
-import { drawSeed, SEED_PATTERN, SEED_RULE } from "../../../worker/core/puzzle/random.ts";
-import { count, sentence } from "../../../worker/core/puzzle/text.ts";
+import { makeSuite, SUITE_NAMES, SUITES, type SuiteName } from "../../../worker/core/grade/index.ts";
+import { count, drawSeed, SEED_PATTERN, SEED_RULE, sentence } from "../../../worker/core/puzzle/index.ts";
 import { docOf } from "../../shared/editor/doc.ts";
 import { AS_TYPED } from "../../shared/keys.ts";
 import { copy } from "../../shared/notices.tsx";

@@ -1,4 +1,4 @@
-import { AUTO, isLeftName, kindOfParameter, siblingNames } from "../judge/functions/names.ts";
+import { AUTO, isLeftName, kindOfParameter, siblingNames } from "../grade/function/index.ts";
 
 /** What the student is asked to write. The statement and the starters follow it. */
 export interface Assignment {

@@ -1,6 +1,5 @@
 // The statement as one file that needs no other, for a course site or a printer.
-import type { Grid } from "../puzzle/board.ts";
-import { escapeMarkup } from "../reports/markup.ts";
+import { escapeMarkup, type Grid } from "../puzzle/index.ts";
 import { type Block, type Statement, spansOf } from "./statement.ts";
 
 const STYLE = `

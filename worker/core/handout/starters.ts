@@ -1,5 +1,5 @@
 // Starter code. It reads and prints, and leaves the slide to the student.
-import { DIRECTIONS } from "../puzzle/board.ts";
+import { DIRECTIONS } from "../puzzle/index.ts";
 import { type Assignment, signatureOf } from "./assignment.ts";
 
 export type StarterLanguage = "python" | "javascript" | "java" | "cpp";

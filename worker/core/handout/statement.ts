@@ -1,8 +1,5 @@
 // The problem in our own words. The student's page, the HTML and the Markdown are all made from it.
-import { type Case, CHALLENGE, type Grid } from "../puzzle/board.ts";
-import { makeBoard, makeCases } from "../puzzle/notation.ts";
-import { slide } from "../puzzle/slide.ts";
-import { listOf } from "../puzzle/text.ts";
+import { type Case, CHALLENGE, type Grid, listOf, makeBoard, makeCases, slide } from "../puzzle/index.ts";
 import { type Assignment, type Signature, signatureOf } from "./assignment.ts";
 
 /** In every `text`, item and cell, backticks mark code: see `spansOf`. */

@@ -47,3 +47,9 @@ export const makeParagraphs = (paragraphs: string[][]): string =>
   paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
 
 export const makeJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** What keeps a report small, however large the input. */
+export const MAX_LISTED = 100;
+export const MAX_TEXT_LENGTH = 1000;
+export const MAX_EXTRA_LENGTH = 200;
+export const MAX_LISTED_CELLS = 10;

@@ -1,0 +1,110 @@
+// The readers of a class's names and sheets, with no program run.
+import { readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readCanvasRoster } from "../../../cli/class/canvas.ts";
+import { makeCsv, readTable } from "../../../cli/class/csv.ts";
+import { readMoodleRoster } from "../../../cli/class/moodle.ts";
+import { readOverrides } from "../../../cli/class/overrides.ts";
+import { RunFolder } from "../../../cli/class/run-folder.ts";
+import { parseSiteName, siteOf } from "../../../cli/class/site-names.ts";
+import { read } from "../../support/class.ts";
+import { scratch } from "../../support/command.ts";
+
+const tableOf = (content) => readTable(`${scratch({ "sheet.csv": content })}/sheet.csv`);
+const MARKS = new Map([["1", { points: 7.5, comment: "a < b" }]]);
+
+describe("names", () => {
+  test.each([
+    ["oneil2_LATE_7_81_1_2_a.py", { person: "oneil2", id: "7", fileId: 81, uploaded: "1_2_a.py", isLate: true }],
+    ["late_7_81_a.py", { person: "late", id: "7", isLate: false }],
+    ["LATE_anon_Ab3dE_81_a.py", { id: "anon_Ab3dE", prefix: "LATE_anon_Ab3dE_81_", isLate: true }],
+    ["ada_7_link.html", { id: "7", isTextEntry: true }],
+    ["Ada L_7_assignsubmission_file_1_2_a.py", { site: "Moodle", id: "7", uploaded: "1_2_a.py" }],
+    ["Ada L_7_assignsubmission_onlinetext_", { site: "Moodle", isTextEntry: true }],
+  ])("%s", (name, expected) => expect(parseSiteName(name)).toMatchObject(expected));
+
+  test("a teacher's own names are not taken for Canvas's", () => {
+    expect(siteOf(["ada_7_81_a.py", "ada_7_82_b.py", "by-email.py"])).toBe("Canvas");
+    expect(siteOf(["ada_2026_01_hw.py", "bob_2026_02_hw.py"])).toBeUndefined();
+    expect(siteOf(["hw_1_2026_ada.py", "hw_1_2026_bob.py"])).toBeUndefined();
+    expect(siteOf(["ada.py", "bob.py", "team_1_2_final.py"])).toBeUndefined();
+  });
+});
+
+describe("Canvas's sheet", () => {
+  const SHEET =
+    'Student,ID,Section,HW 1 (5),HW 10 (6),Final Score (2026)\n    Points Possible,,,7.50,1.00,\n"Šé, A",1,A,,,\n"B, B",2,A,2.50,,\n';
+  const SEMICOLONS =
+    "Student;ID;Section;HW 1 (5);HW 10 (6);Final Score (2026)\r\n    Points Possible;;;7,5;1;\r\nŠé, A;1;A;;;\r\nB, B;2;A;2,5;;\r\n;;;;;\r\n";
+  const UPLOAD = 'Student,ID,Section,HW 1 (5)\n    Points Possible,,,7.5\n"Šé, A",1,A,7.5\n"B, B",2,A,2.5\n';
+
+  test.each([
+    ["as exported", SHEET],
+    ["with a byte order mark", `\ufeff${SHEET}`],
+    ["with semicolons and decimal commas", `sep=;\r\n${SEMICOLONS}`],
+    ["in Windows-1252", Buffer.from(SEMICOLONS.replace("Š", "\x8a"), "latin1")],
+    ["as Excel's Unicode text", Buffer.from(`\ufeff${SEMICOLONS.replaceAll(";", "\t")}`, "utf16le")],
+  ])("%s", (_, content) => expect(makeCsv(readCanvasRoster(tableOf(content), "hw 1").fill(MARKS))).toBe(UPLOAD));
+
+  test("with no score, a grade of the sheet is not erased, and a 0 is not sent", () => {
+    const sheet = "Student,ID,Section,HW (5)\nA,1,S,0\nB,2,S,0.00\nC,3,S,EX\nD,4,S,3\nE,5,S,\n";
+    expect(makeCsv(readCanvasRoster(tableOf(sheet)).fill(new Map([["1", { points: 0 }]])))).toBe(
+      "Student,ID,Section,HW (5)\nA,1,S,0\nC,3,S,EX\nD,4,S,3\nE,5,S,\n",
+    );
+  });
+
+  test("keeps the two columns of a name", () => {
+    const roster = readCanvasRoster(tableOf("LastName,FirstName,ID,Section,HW (5)\nL,A,1,A,\n"));
+    expect(makeCsv(roster.fill(MARKS))).toBe("LastName,FirstName,ID,Section,HW (5)\nL,A,1,A,7.5\n");
+  });
+
+  test.each([
+    [SHEET, "HW", /several columns like "HW". The choices are:\n.*HW 1 \(5\)"\n.*HW 10 \(6\)"$/],
+    [SHEET, "Final Score", /no column like/],
+    [SHEET.replace(",2,", ",1.2E+14,"), "5", /sheet.csv:4: "1.2E\+14" is no student's id/],
+    [SHEET.replace("2.50,,", "2,50,1,1"), "5", /sheet.csv:4: this row has more cells/],
+    [SHEET.replace('B"', "B"), "5", /not valid CSV/],
+    ["PK\x03\x04", "5", /workbook.*save it as/],
+  ])("refuses what is unclear or damaged, %#", (content, column, message) =>
+    expect(() => readCanvasRoster(tableOf(content), column)).toThrow(message),
+  );
+});
+
+describe("Moodle's worksheet", () => {
+  const lastRowOf = (text, column) => readMoodleRoster(tableOf(text), column).fill(MARKS).at(-1);
+
+  test("in a language that we do not know, --column names the grade, and the comments are found by their place", () => {
+    const sheet = "識別子,氏名,評点,最大評点,最終更新日時 (評点),コメント\n参加者1,愛,,10.00,-,slide2048: old\n";
+    expect(() => lastRowOf(sheet)).toThrow('--column "評点"');
+    expect(lastRowOf(sheet, "評点")).toEqual(["参加者1", "愛", 7.5, "10.00", "-", "slide2048: a &#60; b"]);
+  });
+
+  test("with no score, a 0 is not sent", () => {
+    const sheet = 'Identifier,Full name,Grade,Maximum grade\nParticipant 2,B,"0,00",10\n';
+    expect(lastRowOf(sheet)).toEqual(["Participant 2", "B", "", "10"]);
+  });
+
+  test("with no column for comments, only the grade changes", () => {
+    const sheet =
+      "Identifier,Status,Grade,Maximum grade,Last modified (submission),Online text,Last modified (grade)\nParticipant 1,Submitted - 2 hours late,,10.00,-,,-\n";
+    expect(lastRowOf(sheet).slice(2)).toEqual([7.5, "10.00", "-", "", "-"]);
+    expect(readMoodleRoster(tableOf(sheet)).people).toMatchObject([{ name: "Participant 1", isLate: true }]);
+  });
+});
+
+test.each([
+  ["bob,50,Why", /overrides.csv:2: there is no student "bob"/],
+  ["twin,50,Why", /several rows/],
+  ["twin.py,101,Why", /from 0 to 100, and not "101"/],
+  ["twin.py,,Why", /from 0 to 100/],
+  ["twin.py,50,", /give a reason/],
+  ["twin.py,50,Why\ntwin.py,60,Why", /overrides.csv:3: an earlier line/],
+])("the override %j is refused", (lines, message) => {
+  const folder = new RunFolder(scratch({ "overrides.csv": `student,score,reason\n${lines}\n` }));
+  const students = ["twin.js", "twin.py"].map((entry) => ({ name: "twin", entry }));
+  expect(() => readOverrides(folder, students, [])).toThrow(message);
+});
+
+test.each(readdirSync("test/submissions/drivers"))("the teachers' page shows %s as the tests run it", (name) =>
+  expect(read("docs/teachers.md")).toContain(read(`test/submissions/drivers/${name}`)),
+);

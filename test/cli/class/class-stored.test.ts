@@ -1,0 +1,65 @@
+// Class folders that slide2048 really wrote, in each version.
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { gradeClass, linesOf, read } from "../../support/class.ts";
+import { scratch } from "../../support/command.ts";
+import { RIGHT_JS } from "../../support/grading.ts";
+
+describe("a stored run", () => {
+  const copyOf = (folder) => {
+    const copy = scratch();
+    cpSync(folder, copy, { recursive: true });
+    return copy;
+  };
+
+  test.each(["class-v1", "class-v1-canvas"])("%s opens whole", (sample) => {
+    const stored = `test/stored/${sample}/out`;
+    const out = copyOf(stored);
+    // With no interpreter, every grade has to come from the folder.
+    const { status, stderr } = gradeClass(`${stored}/../submissions`, ["--no-isolation"], { out, env: { PATH: "" } });
+    expect(status).toBe(sample === "class-v1" ? 1 : 2);
+    expect(stderr).not.toContain("was edited");
+    for (const name of ["run.json", "results.jsonl"]) expect(read(`${out}/${name}`)).toBe(read(`${stored}/${name}`));
+    expect(read(`${out}/gradebook.csv`)).toBe(read(`${stored}/gradebook.csv`));
+    if (sample === "class-v1") expect(read(`${out}/feedback/prints-the-board.txt`)).toContain("come back unmoved");
+  });
+
+  test.each([
+    ["class-v2-canvas", ["roster.json", "overrides.csv", "upload.csv", "feedback/turingalan_103_text.txt"]],
+    ["class-v2-driver", ["own-cases.txt"]],
+  ])("%s opens whole", (sample, ownFiles) => {
+    const stored = `test/stored/${sample}/out`;
+    const out = copyOf(stored);
+    const { stdout, stderr } = gradeClass(`${stored}/../submissions`, ["--no-isolation"], { out, env: { PATH: "" } });
+    expect(stdout).toContain("See gradebook.csv, summary.html");
+    expect(stderr.match(/\S+(?= was edited)/g) ?? []).toEqual(ownFiles.filter((name) => name.startsWith("feedback/")));
+    for (const name of ["run.json", "results.jsonl", "gradebook.csv", ...ownFiles])
+      expect(read(`${out}/${name}`)).toBe(read(`${stored}/${name}`));
+  });
+
+  test("version 1 goes on with its old rules, and keeps edits too", () => {
+    const [folder, out] = ["submissions", "out"].map((name) => copyOf(`test/stored/class-v1-canvas/${name}`));
+    const feedback = `${out}/feedback/hoppergrace_LATE_102_9002_slide-1`;
+    appendFileSync(`${feedback}.txt`, "Well done\n");
+    writeFileSync(`${folder}/turingalan_103_9004_a.js`, RIGHT_JS);
+    writeFileSync(`${folder}/without-id.js.txt`, RIGHT_JS);
+    const { stderr, rows } = gradeClass(folder, ["--no-isolation"], { out });
+    expect(stderr).toContain("is of version 1, and goes on with its old rules");
+    expect(rows.map(({ score }) => score)).toEqual(["100", "100", "", "100", ""]);
+    expect(JSON.parse(linesOf(`${out}/results.jsonl`).at(-1)).report).not.toHaveProperty("secondCheck");
+    expect(read(`${feedback}.txt`)).toContain("Well done");
+    expect(linesOf(`${out}/upload.csv`).slice(2)).toEqual([
+      "hoppergrace,102,,20",
+      "lovelaceada,101,,20",
+      "turingalan,103,,20",
+    ]);
+
+    const other = copyOf("test/stored/class-v1-canvas/out");
+    const edited = read(`${other}/gradebook.csv`).replace(",20,", ",19,");
+    writeFileSync(`${other}/gradebook.csv`, edited);
+    gradeClass("test/stored/class-v1-canvas/submissions", ["--no-isolation", "--points", "10"], { out: other });
+    expect(read(`${other}/gradebook.csv`)).toBe(edited);
+    expect(read(`${feedback.replace(out, other)}.old.txt`)).toContain("20 of 20");
+    expect(read(`${feedback.replace(out, other)}.txt`)).toContain("10 of 10");
+  });
+});

@@ -1,0 +1,59 @@
+// The parts of the API that need no server.
+import fc from "fast-check";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { clientAt } from "../../worker/http/guard.ts";
+import { BUDGET_BYTES, MemoryBudget } from "../../worker/http/memory.ts";
+import { urlEncodedFields } from "../../worker/http/url-encoded.ts";
+
+test("a URL-encoded form reads as URLSearchParams reads it", () => {
+  const piece = fc.constantFrom("a", "=", "&", "+", "%", "%2", "%7C", "%0a", "%C3%A9", "%zz", "|");
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
+      const bytes = Buffer.from(pieces.join(""));
+      const fields = Array.from(urlEncodedFields(bytes), ([name, value]) => [name, value.toString()]);
+      expect(fields).toEqual([...new URLSearchParams(pieces.join(""))]);
+    }),
+  );
+});
+
+test.each([
+  ["2001:db8:0:1::1", "2001:DB8::1:ffff:ffff:ffff:ffff", true],
+  ["2001:db8:0:1::1", "2001:db8:0:2::1", false],
+  ["::ffff:192.0.2.1", "192.0.2.1", true],
+  ["::ffff:192.0.2.1", "::ffff:192.0.2.2", false],
+  ["fe80::1%eth0", "fe80::2", true],
+])("%s and %s are one client: %s", (a, b, isOne) => expect(clientAt(a) === clientAt(b)).toBe(isOne));
+
+function fullBudget() {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const budget = new MemoryBudget();
+  const [holder, onLost] = [budget.share(), vi.fn()];
+  holder.grow(10 * BUDGET_BYTES);
+  holder.whenLost(onLost);
+  return { budget, holder, onLost };
+}
+
+test("the share of a request that vanished, with its timers, is taken by the next", async () => {
+  const { budget } = fullBudget();
+  vi.clearAllTimers();
+  const next = budget.share().grow(1);
+  await vi.advanceTimersByTimeAsync(3200);
+  await expect(next).resolves.toBeUndefined();
+});
+
+test("a slow request keeps its share until another needs it", async () => {
+  const { budget, holder, onLost } = fullBudget();
+  setInterval(() => holder.moved(50_000), 1000);
+  await vi.advanceTimersByTimeAsync(120_000);
+  expect(onLost).not.toHaveBeenCalled();
+  budget.share().grow(1);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(onLost).toHaveBeenCalledWith(expect.objectContaining({ status: 503 }));
+});
+
+test("a request that has stopped ends after a minute, even alone", async () => {
+  const { onLost } = fullBudget();
+  await vi.advanceTimersByTimeAsync(64_000);
+  expect([onLost.mock.calls.length, vi.getTimerCount()]).toEqual([1, 0]);
+});

@@ -1,0 +1,359 @@
+import { exec } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { describe, expect, test } from "vitest";
+import { makeSuite, solve } from "../../../worker/core/index.ts";
+import { CHROMIUM } from "../../support/browser.mjs";
+import { ACCEPTED_ANSWERS, ANSWER, CASE, linesOf, randomCases } from "../../support/cases.ts";
+import { scratch, startServe } from "../../support/command.ts";
+import {
+  box,
+  click,
+  copied,
+  downloaded,
+  eventually,
+  expectAccessible,
+  linkToWork,
+  PHONE,
+  pick,
+  summary,
+  textOf,
+  useBrowser,
+} from "../../support/page.ts";
+import { outputOf, WRONG } from "../../support/wrong-programs.ts";
+
+const rows = (page) => page.getByRole("listbox").getByRole("option");
+const statuses = (page) =>
+  eventually(async () =>
+    (await page.locator("[role=option] .row-status").allInnerTexts()).map((text) => text.slice(1).trim()),
+  );
+const detail = (page) => page.getByRole("region", { name: "Selected row" });
+const diagnosis = (page) => textOf(page.getByRole("region", { name: "Diagnosis" }));
+const main = (page) => textOf(page.getByRole("main"));
+const run = async (command, cwd) => (await promisify(exec)(command, { cwd })).stdout;
+const isInView = (locator) =>
+  eventually(() =>
+    locator.evaluate((element) => {
+      const { top, bottom, left, right } = element.getBoundingClientRect();
+      return top >= -1 && left >= 0 && bottom <= innerHeight + 1 && right <= innerWidth;
+    }),
+  ).toBe(true);
+
+describe.runIf(CHROMIUM)("the verifier", () => {
+  const site = useBrowser();
+  const openWith = (work, options) => site.visit(linkToWork(work), options);
+
+  test("opens on an example, loads no tool, and clears with an undo", async () => {
+    const page = await site.visit();
+    await summary(page).toMatch(/Wrong answer 4 of 7/);
+    await diagnosis(page).toMatch(/You merge from the wrong end.*all 3 failures/s);
+    await main(page).toMatch(/This is an example.*Failures only \(3, and 1 other line\)/s);
+    expect(page.requests.filter((url) => /practice|audit|step|program|wasm|\/api\//.test(url))).toEqual([]);
+    await click(page, "Clear");
+    await summary(page).toMatch(/Nothing to check/);
+    await click(page, "Undo");
+    await summary(page).toMatch(/4 of 7/);
+  });
+
+  test("puts the example away at the first edit of any kind", async () => {
+    const page = await site.visit();
+    const paste = async () => {
+      await page.evaluate((text) => navigator.clipboard.writeText(text), `${CASE}\n${CASE}\n`);
+      await box(page, "Test cases").press("ControlOrMeta+v");
+    };
+    const addSuggestions = async () => {
+      await click(page, "Audit");
+      await click(page, /^Add \d/);
+    };
+    for (const [edit, solved] of [
+      [paste, / 2 of 2 cases solved/],
+      [() => pick(page, 0, CASE), / 1 of 1 case solved/],
+      [() => box(page, "Test cases").press("Enter"), / 7 of 7 cases solved/],
+      [addSuggestions, / \d+ cases solved/],
+    ]) {
+      await summary(page).toMatch(/4 of 7/);
+      await edit();
+      await summary(page).toMatch(solved);
+      await main(page).not.toMatch(/This is an example/);
+      await click(page, "Clear");
+      await click(page, "Show an example");
+    }
+  });
+
+  test("is the same page under serve, with the same policy", async (context) => {
+    const { url, stop } = await startServe();
+    context.onTestFinished(stop);
+    await summary(await site.open("/", { origin: url })).toMatch(/4 of 7/);
+    const [node, workerd] = await Promise.all(
+      [url, site.url].map(async (origin) => (await fetch(origin)).headers.get("Content-Security-Policy")),
+    );
+    expect(node).toBe(workerd);
+    expect(node).toMatch(/^default-src 'none'/);
+    expect(node).not.toMatch(/'unsafe-/);
+  });
+
+  test("solves cases as they are typed, and then checks the output", async () => {
+    const page = await openWith({});
+    await box(page, "Test cases").pressSequentially(CASE);
+    await summary(page).toMatch(/^Nothing compared yet 1 of 1 case solved/);
+    expect(await page.getByRole("status").locator(".good").count()).toBe(0);
+    expect(await page.getByRole("link", { name: "Grade it in the browser" }).getAttribute("href")).toBe("/solve");
+    expect(await copied(page, "Copy answers")).toBe(`${ANSWER}\n`);
+    expect(await downloaded(page, "Download answers")).toBe(`${ANSWER}\n`);
+    await box(page, "Actual output").fill(ANSWER);
+    await summary(page).toMatch(/Accepted 1 of 1/);
+  });
+
+  test("takes a picked or dropped file in any encoding, and refuses what is no text", async () => {
+    const page = await openWith({});
+    await pick(page, 0, readFileSync("test/inputs/accept/powershell-utf16.txt"));
+    await summary(page).toMatch(/2 of 2 cases solved/);
+    const dataTransfer = await page.evaluateHandle(
+      (bytes) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(bytes)], "out.txt"));
+        return transfer;
+      },
+      [...Buffer.from(`\ufeff${ACCEPTED_ANSWERS}`, "utf16le")],
+    );
+    await box(page, "Actual output").dispatchEvent("drop", { dataTransfer });
+    await summary(page).toMatch(/Accepted 2 of 2/);
+    await pick(page, 0, "PK\x03\x04");
+    await textOf(page.getByRole("alert")).toMatch(/was not opened.*zip archive/);
+    await summary(page).toMatch(/Accepted 2 of 2/);
+    await pick(page, 0, Buffer.from(CASE.replaceAll(" ", "\xa0"), "latin1"));
+    await summary(page).toMatch(/Wrong answer 0 of 1 case/);
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("with Strict, refuses a byte order mark as the API does, and so does Audit", async () => {
+    const page = await openWith({});
+    await pick(page, 0, `\ufeff${CASE}`);
+    await summary(page).toMatch(/1 of 1 case solved/);
+    await textOf(rows(page)).toContain(ANSWER);
+    await click(page, "Audit");
+    const audit = textOf(page.getByRole("region", { name: "Audit" }));
+    await audit.toMatch(/suggested case/);
+    await page.getByLabel("Strict").check();
+    await summary(page).toMatch(/^1 case cannot be read/);
+    await textOf(rows(page)).toMatch(/Line 1: strict: the file must be plain UTF-8/);
+    await audit.toMatch(/^Fix the underlined cases/);
+    expect(await run(await copied(page, "Copy as curl"))).toMatch(/strict: the file must be plain UTF-8/);
+  });
+
+  test("counts and explains every bad line, beyond those that it underlines", async () => {
+    const page = await openWith({ cases: `${CASE}\n${`${CASE.replace("8", "6")}\n`.repeat(1152)}` });
+    await summary(page).toMatch(/^1,152 cases cannot be read/);
+    await textOf(page.locator(".editor-issue")).toMatch(/\(and 1,151 more\)/);
+    await main(page).toMatch(/Failures only \(1,152\)/);
+    await page.getByRole("listbox").press("End");
+    await textOf(detail(page)).toMatch(/Line 1153: 6 is no power of two/);
+  });
+
+  test.each([ANSWER, "ValueError"])(
+    "underlines a bad case, which takes the line %j and holds back the verdict",
+    async (line) => {
+      const page = await openWith({
+        cases: `${CASE}\n${CASE.replace("8", "6")}\n${CASE}`,
+        actual: `${ANSWER}\n${line}\n${ANSWER}`,
+      });
+      await summary(page).toMatch(/^1 case cannot be read 2 of 3 .* No verdict/);
+      await statuses(page).toEqual(["right", "not checked", "right"]);
+      await textOf(page.locator(".cm-lintRange-error")).toBe("6");
+      await textOf(page.locator(".editor-issue")).toMatch(/Line 2: 6 is no power of two/);
+      await expectAccessible(page);
+    },
+  );
+
+  test("shows each line in its place, with markup as text and invisible characters named", async () => {
+    const cases = linesOf(makeSuite("judge", "page")).slice(0, 5);
+    const [a, , c, d, e] = linesOf(solve(cases.join("\n")).answers);
+    const markup = '<img src=x onerror="document.title=1">';
+    const page = await openWith({
+      cases: cases.join("\n"),
+      actual: [`${a}\t`, c.replace(/^\d+/, "4096"), markup, `[${d}]`, e].join("\n"),
+    });
+    await statuses(page).toEqual(["right", "missing", "wrong", "extra line", "format", "right"]);
+    expect(await rows(page).nth(0).locator(".invisible").innerText()).toBe("TAB");
+    expect(await rows(page).nth(2).locator("mark").last().innerText()).toBe("4096");
+    expect(await rows(page).nth(3).innerText()).toContain(markup);
+
+    await page.keyboard.press("n");
+    await textOf(detail(page)).toMatch(/^Case 3/);
+    expect(await detail(page).getByRole("img").count()).toBe(3);
+    expect(await detail(page).locator(".differs").allInnerTexts()).toEqual(["4096"]);
+    await page.keyboard.press("p");
+    await textOf(detail(page)).toMatch(/^Case 2/);
+    await page.getByLabel("Failures only").check();
+    await statuses(page).toEqual(["missing", "wrong", "extra line", "format"]);
+  });
+
+  test("compares with a key alone, and points out a wrong one", async () => {
+    const page = await openWith({ expected: "2 2|0 0" });
+    await summary(page).toMatch(/Add the actual output/);
+    await box(page, "Actual output").fill("2 2|0 0");
+    await summary(page).toMatch(/Accepted 1 of 1/);
+    await box(page, "Test cases").fill("LEFT; 2; 2 2|0 0");
+    await diagnosis(page).toMatch(/expected output has 2 2\|0 0, and the answer is 4 0\|0 0/);
+  });
+
+  test("goes to a failure from any button, to its line in the output, and to the first of a new result", async () => {
+    const answers = Array(60).fill(ANSWER);
+    const wrongAt = (...places) => answers.map((line, at) => (places.includes(at + 1) ? `2${line}` : line)).join("\n");
+    const page = await openWith({ cases: `${CASE}\n`.repeat(60), actual: `debug\n${wrongAt(20, 50)}` });
+    const selected = page.getByRole("option", { selected: true });
+    await summary(page).toMatch(/58 of 60/);
+    await page.getByRole("button", { name: "Open file for actual" }).focus();
+    for (const [key, number] of ["n20", "n50", "p20"].map((step) => [step[0], step.slice(1)])) {
+      await page.keyboard.press(key);
+      await textOf(selected).toMatch(new RegExp(`^${number}\\s`));
+      await isInView(selected);
+    }
+    await click(page, "Go to line 21 of the output");
+    await isInView(box(page, "Actual output").getByText(`2${ANSWER}`).first());
+    await page.keyboard.insertText(ANSWER);
+    await summary(page).toMatch(/59 of 60/);
+    await pick(page, 1, wrongAt(40, 55));
+    await textOf(selected).toMatch(/^40\s/);
+  });
+
+  test("on a phone, shows the wrong line large after Next, and keeps the two boards in line", async () => {
+    const page = await site.open("/", PHONE);
+    const fontSizes = (locator) => locator.evaluateAll((all) => all.map((one) => getComputedStyle(one).fontSize));
+    const smallest = async (locator) => Math.min(...(await fontSizes(locator)).map(Number.parseFloat));
+    for (const side of [4, 5, 6, 10]) {
+      const board = Array(side).fill(`1024 512${" 0".repeat(side - 2)}`);
+      const cases = `RIGHT; ${side}; ${board.join("|")}\n`.repeat(side);
+      await page.goto(site.url + linkToWork({ cases, actual: `${board.join("|")}\n`.repeat(side) }));
+      await summary(page).toMatch(` 0 of ${side} `);
+      await page.getByRole("button", { name: /^Next/ }).tap();
+      await textOf(detail(page)).toMatch(/^Case 2.*Row 1, moved RIGHT/s);
+      for (const part of await detail(page).locator("caption, td.wrong").all()) await isInView(part);
+      expect(await smallest(detail(page).getByRole("cell"))).toBeGreaterThan(14);
+      expect(await smallest(detail(page).locator(".tile"))).toBeGreaterThan(9);
+      const [expected, actual] = await Promise.all(
+        [/^Expected/, /^Actual/].map((name) => detail(page).getByRole("img", { name }).boundingBox()),
+      );
+      expect(expected.x === actual.x || expected.y === actual.y).toBe(true);
+    }
+    await expectAccessible(page);
+  });
+
+  test("can be worked by keyboard alone", async () => {
+    const page = await site.visit();
+    await summary(page).toMatch(/4 of 7/);
+    const isOnList = () => page.evaluate(() => document.activeElement.role === "listbox");
+    for (let presses = 0; presses < 40 && !(await isOnList()); presses++) await page.keyboard.press("Tab");
+    await page.keyboard.press("End");
+    await page.keyboard.press("ArrowUp");
+    await textOf(detail(page)).toMatch(/^Case 6/);
+  });
+
+  test("plays the move, unless motion is set to reduce", async () => {
+    const page = await site.visit();
+    await click(page, "Play the move");
+    const tile = page.locator(".absorbed").first();
+    const animation = () => tile.evaluate((one) => getComputedStyle(one).animationName);
+    expect(await animation()).not.toBe("none");
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    expect(await animation()).toBe("none");
+  });
+
+  test("steps through a move as it is taught", async () => {
+    const page = await openWith({ cases: "DOWN; 2; 2 4|2 0" });
+    await click(page, "Step through");
+    for (let step = 0; step < 7; step++) await click(page, "Next step");
+    expect(await detail(page).getByRole("img").getAttribute("aria-label")).toBe(
+      "Transpose back. Row 1: blank, blank. Row 2: 4, 4.",
+    );
+    await expectAccessible(page);
+  });
+
+  test("scores practice by rule", async () => {
+    const page = await site.visit();
+    await click(page, "Practice");
+    const offered = page.getByLabel("Suite").locator("option");
+    await textOf(offered.first()).toMatch(/^thorough/);
+    expect(await page.getByLabel("Suite").inputValue()).toBe("thorough");
+    expect(await offered.allInnerTexts()).toContain("4x4 (200 cases)");
+    await page.getByLabel("Suite").selectOption("standard");
+    await page.getByLabel("Seed").fill("a1");
+    await click(page, "Use these cases");
+    const cases = await copied(page, "Copy cases");
+    expect(cases).toBe(makeSuite("standard", "a1"));
+    expect(await downloaded(page, "Download cases")).toBe(cases);
+    await pick(page, 1, outputOf(WRONG["merges-through-tile"], cases));
+    await summary(page).toMatch(/Score: 7\d of 100/);
+    await textOf(page.getByRole("list", { name: "Score by rule" })).toMatch(/0\/21\s+A different tile/);
+    await expectAccessible(page);
+
+    await pick(page, 1, solve(cases).answers);
+    await summary(page).toMatch(/Accepted 200 of 200.*Score: 100/);
+    await diagnosis(page).toMatch(/Try the suite thorough/);
+    await box(page, "Test cases").press("#");
+    await diagnosis(page).toMatch(/no longer the cases of the practice suite standard, seed a1, so there is no score/);
+    await summary(page).not.toMatch(/Score/);
+  });
+
+  test("audits the cases, and adds the suggested ones", async () => {
+    const page = await openWith({ cases: CASE });
+    await click(page, "Audit");
+    const panel = page.getByRole("region", { name: "Audit" });
+    await textOf(panel).toMatch(/1024 and 1024 do not merge/);
+    await expectAccessible(page);
+    await click(page, /^Add \d/);
+    await textOf(panel).toMatch(/catch all/);
+  });
+
+  test.each([1280, 360])("keeps the first wrong tile in sight at %i px", async (width) => {
+    const tiles = "128 64 32 16|256 128 64 32|512 256 128 64";
+    const work = { cases: `LEFT; 4; ${tiles}|2 2 0 0`, actual: `${tiles}|2 2 0 0` };
+    const page = await openWith(work, { viewport: { width, height: 800 } });
+    const spare = (mark) => mark.parentElement.getBoundingClientRect().right - mark.getBoundingClientRect().right;
+    expect(await rows(page).locator("mark").first().evaluate(spare)).toBeGreaterThan(0);
+  });
+
+  test("downloads the report, and copies a curl command that gives the same", async () => {
+    const page = await openWith({ cases: CASE, actual: `it's $(exit 1) \x1b\n${ANSWER}` });
+    await click(page, "Download report");
+    const report = await downloaded(page, /^Text$/);
+    expect(report).toMatch(/^Presentation error/);
+    expect(await run(await copied(page, "Copy as curl"))).toBe(report);
+
+    await pick(page, 0, `${CASE}\n`.repeat(3000));
+    await summary(page).toMatch(/1 of 3,000/);
+    const command = await copied(page, "Copy as curl");
+    const files = {};
+    for (const [, name] of command.matchAll(/=@(\S+)/g)) files[name] = await downloaded(page, `Download ${name}`);
+    expect(Object.keys(files)).toEqual(["cases.txt", "actual.txt"]);
+    expect(await run(command, scratch(files))).toMatch(/1 of 3,000/);
+  });
+
+  test("draws few rows of a large file, keeps it over a reload, and will not put it in a link", async () => {
+    const cases = randomCases(20_000);
+    const page = await openWith({});
+    await pick(page, 0, cases);
+    await pick(page, 1, linesOf(solve(cases).answers).toSpliced(15_000, 1).join("\n"));
+    await summary(page).toMatch(/19,999 of 20,000/);
+    expect(await rows(page).count()).toBeLessThan(40);
+    await textOf(page.getByRole("option", { selected: true })).toMatch(/15001/);
+    await click(page, "Share link");
+    await textOf(page.getByRole("alert")).toMatch(/too long for a link/);
+    await page.reload();
+    await summary(page).toMatch(/19,999 of 20,000/);
+  });
+
+  test.each([
+    ["/", /Line by line/],
+    ["/reference", /POST \/api\/v1\/verify/],
+  ])("%s has no axe violation and does not overflow, in light, in dark and at 360 px", async (path, text) => {
+    const page = await site.visit(path);
+    await main(page).toMatch(text);
+    await expectAccessible(page);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await expectAccessible(page);
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.setViewportSize({ width: 360, height: 800 });
+    await expectAccessible(page);
+  });
+});

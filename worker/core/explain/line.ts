@@ -1,0 +1,48 @@
+import { blankLine, type Lines, range } from "../puzzle/index.ts";
+
+/** A row or a column, from the wall that its tiles move to. */
+export type Line = number[];
+
+export function tilesIn(line: Line): Line {
+  const tiles: Line = [];
+  for (let at = 0; at < line.length; at++) if (line[at] !== 0) tiles.push(line[at]);
+  return tiles;
+}
+
+export function tileCount(line: Line): number {
+  let tiles = 0;
+  for (let at = 0; at < line.length; at++) if (line[at] !== 0) tiles++;
+  return tiles;
+}
+
+/** The tiles that have an equal one next to them, once the gaps are closed. */
+export const mergingTiles = (line: Line): Line => tilesIn(line).filter((tile, at, tiles) => tile === tiles[at + 1]);
+
+/** Negative if `a` is the smaller: shorter, then with fewer tiles, then with lower ones, then nearer the wall. */
+export function compareLines(a: Line, b: Line): number {
+  let order = a.length - b.length || tileCount(a) - tileCount(b);
+  if (order !== 0) return order;
+  for (let at = 0; at < a.length; at++) order += a[at] - b[at];
+  for (let at = a.length - 1; at >= 0 && order === 0; at--) order = a[at] - b[at];
+  return order;
+}
+
+/** Whether a blank lies between some tile and the wall. */
+export const hasGap = (line: Line): boolean => line.some((tile, at) => at > 0 && tile !== 0 && line[at - 1] === 0);
+
+/** The most blanks in a row that lie in front of a tile; with `isInPair`, between two equal tiles. */
+export function longestGap(line: Line, isInPair = false): number {
+  let [longest, gap, last] = [0, 0, 0];
+  for (const tile of line) {
+    if (tile !== 0 && (!isInPair || tile === last)) longest = Math.max(longest, gap);
+    gap = tile === 0 ? gap + 1 : 0;
+    last = tile || last;
+  }
+  return longest;
+}
+
+export const hasPairAcrossGap = (line: Line): boolean => longestGap(line, true) > 0;
+
+/** A board that is blank but for these lines, which start at line `first`. */
+export const boardWith = (lines: Lines, side: number, first = 0): Lines =>
+  range(side).map((index) => lines[index - first] ?? blankLine(side));

@@ -1,0 +1,101 @@
+// Why a program answered no case at all.
+import { fromUtf8, quote } from "../../puzzle/index.ts";
+import type { Cause } from "../../report/index.ts";
+import { dataFileIn, dataFileNamedBy, type Evidence, opensFixedFile, READ_THE_CASES } from "./evidence.ts";
+
+/** A prompt or a complaint comes early in the output. */
+const READ_BYTES = 2000;
+
+const NOT_FOUND = /no such file|not ?found|name too long|(?:cannot|can't|could not|couldn't|unable to|failed to) open/i;
+const WINDOWS_HEADER = /\b(?:conio|windows|dos|direct|tchar|stdafx|pch|io|process)\.h\b/i;
+const WINDOWS_MODULE = /No module named '?(msvcrt|winsound)\b/;
+const ASKS_FOR_FILE =
+  /\b(?:enter|type|give|which|what)\b.{0,40}\b(?:file|filename|path)\b|\bfile ?(?:name)? ?[:?] *$/im;
+const START_OF_CASE = /\b(?:LEFT|RIGHT|UP|DOWN);/;
+const READS_INPUT = /arg[sv]\s?[[(.]|stdin|System\.in|\bcin\b|\bscanf|\binput\(|fileinput|readFileSync\(0|<>|\bgets\b/i;
+const REOPENS_STDIN = /freopen\s?\([^)]{1,100}stdin/;
+const BOARD = /^\d{1,10}(?: \d{1,10}){1,31} ?\|/m;
+const DEFINED_FUNCTION = /^(?:async )?(?:def|function|sub) (\w{1,60})|^const (\w{1,60}) = (?:async )?(?:\(|function)/gm;
+
+type Finder = (evidence: Evidence, said: string) => Cause | undefined;
+
+const complaintsIn = (said: string) => said.split("\n").filter((line) => NOT_FOUND.test(line));
+
+const needsWindows: Finder = ({ run }, said) => {
+  const header = run.fault?.verdict === "compile-error" && WINDOWS_HEADER.exec(complaintsIn(said).join("\n"))?.[0];
+  const module = WINDOWS_MODULE.exec(run.log)?.[1];
+  if (!header && !module) return undefined;
+  return {
+    code: "windows-only",
+    message: `The program ${header ? `includes ${header}, a header` : `imports ${module}, a module`} that only Windows has.`,
+    cure: "Remove that line, and the calls that need it, such as getch(). The program must not wait for a key.",
+  };
+};
+
+const asksForFileName: Finder = ({ run }, said) => {
+  // It takes the first case for the name, and so its complaint quotes that case.
+  const opensCase = complaintsIn(said).some((line) => START_OF_CASE.test(line));
+  if (!opensCase && !ASKS_FOR_FILE.test(fromUtf8(run.output.subarray(0, READ_BYTES)))) return undefined;
+  return {
+    code: "asks-for-file-name",
+    message: "The program asks for the name of a file, but nobody is there to type one.",
+    cure: `Remove the question. ${READ_THE_CASES}`,
+  };
+};
+
+const opensOwnFile: Finder = ({ run, hints }, said) => {
+  const { source = "" } = hints;
+  const complaints = complaintsIn(said).join("\n");
+  // C and C++ fail to open a file without a word. Many programs name a file only for when they get no other input.
+  const hasNoOtherInput = !READS_INPUT.test(source) || (!run.fault && REOPENS_STDIN.test(source));
+  const name = dataFileIn(complaints) ?? (complaints || hasNoOtherInput ? dataFileNamedBy(hints) : undefined);
+  return name === undefined ? undefined : opensFixedFile(name);
+};
+
+const writesToFile: Finder = ({ run, hints }) => {
+  const file = hints.filesWritten?.().find(({ start }) => BOARD.test(start));
+  if (!file && !run.fault?.what.includes("writing to files")) return undefined;
+  return {
+    code: "writes-to-file",
+    message: `The program writes its answers to a file${file ? `, ${quote(file.name)}` : ""}. Only what it prints is graded.`,
+    cure: "Print each answer to standard output, as print, console.log, printf or cout do.",
+  };
+};
+
+/** Of the functions that the source names only once, the last, which is most likely the one to start with. */
+function uncalledFunctionIn(source: string): string | undefined {
+  const uses = new Map<string, number>();
+  for (const [word] of source.matchAll(/\w+/g)) uses.set(word, (uses.get(word) ?? 0) + 1);
+  const defined = Array.from(source.matchAll(DEFINED_FUNCTION), (match) => match[1] ?? match[2]);
+  return defined.findLast((name) => uses.get(name) === 1);
+}
+
+const printsNothing: Finder = ({ run, hints }) => {
+  if (run.fault || run.output.length > 0) return undefined;
+  const uncalled = uncalledFunctionIn(hints.source ?? "");
+  if (!uncalled)
+    return { code: "prints-nothing", message: "The program ends, and prints nothing.", cure: READ_THE_CASES };
+  return {
+    code: "never-called",
+    message: `The program defines functions, but prints nothing: no line calls ${uncalled}().`,
+    cure:
+      uncalled === "main"
+        ? "Call main() at the end of the file."
+        : `Add code that calls your functions. ${READ_THE_CASES}`,
+  };
+};
+
+const FINDERS = [needsWindows, writesToFile, asksForFileName, opensOwnFile, printsNothing];
+
+export function causeOfSilence(evidence: Evidence): Cause | undefined {
+  const { run, report, answers } = evidence;
+  const said = `${run.log}\n${fromUtf8(run.output.subarray(0, READ_BYTES))}`;
+  if (run.fault?.verdict === "compile-error") return needsWindows(evidence, said);
+  // A complaint that quotes a case looks like one answer.
+  if (report.passed > 0 || answers.filter(Boolean).length > 1) return undefined;
+  for (const find of FINDERS) {
+    const cause = find(evidence, said);
+    if (cause) return cause;
+  }
+  return undefined;
+}

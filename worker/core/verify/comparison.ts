@@ -1,0 +1,151 @@
+import {
+  type Cell,
+  cut,
+  MAX_EXTRA_LENGTH,
+  MAX_LISTED,
+  MAX_LISTED_CELLS,
+  MAX_TEXT_LENGTH,
+  type Note,
+} from "../puzzle/index.ts";
+import type { Failure, Report } from "../report/index.ts";
+import type { Verdict } from "../report/messages/index.ts";
+import { isRight } from "./align.ts";
+import { isPresentationError, type Slip } from "./formatting.ts";
+import type { Key, Target } from "./key.ts";
+import { type HashedBoard, textOfBoard } from "./line-value.ts";
+import { type Findings, notesOn } from "./notes.ts";
+import { NumberList } from "./number-list.ts";
+import { Output, START } from "./output.ts";
+import { Pairer } from "./pairer.ts";
+import type { RightPrefix } from "./right-prefix.ts";
+import { type Row, walkRows } from "./rows.ts";
+
+export interface CompareOptions {
+  strict?: boolean;
+  /** Line N is known to answer case N, so nothing is realigned. */
+  isLineForLine?: boolean;
+  /** Sees every row that is not in the right prefix. */
+  onRow?(row: Row, output: Output): void;
+}
+
+/** An output held against a key: what passed, what failed, and what was only badly formatted. */
+export class Comparison {
+  readonly key: Key;
+  readonly output: Output;
+  passed: number;
+  readonly failures: Failure[] = [];
+  readonly extraLines: Report["extraLines"] = [];
+  /** By case: 1 if it passed. */
+  readonly isPassed: Uint8Array;
+  /** The cases that got a wrong board of the right shape, and where each board is. */
+  readonly wrongCases = new NumberList();
+  readonly wrongOffsets = new NumberList();
+  /** The same for the answers of the wrong shape. */
+  readonly malformedCases = new NumberList();
+  readonly malformedOffsets = new NumberList();
+  readonly counts = { missing: 0, malformed: 0, extra: 0, "extra-board": 0, unchecked: 0 };
+  private readonly strict: boolean;
+  private readonly slips: Findings["slips"] = new Map();
+  private readonly findings: Findings;
+  private lastFailed: Target | undefined;
+  private lateAnswers = 0;
+
+  constructor(key: Key, prefix: RightPrefix, { strict = false, isLineForLine, onRow }: CompareOptions = {}) {
+    const output = new Output(prefix.bytes, key);
+    this.key = key;
+    this.strict = strict;
+    this.output = output;
+
+    const afterPrefix = { offset: prefix.offset, line: prefix.count + 1 };
+    // Right boards with slips could be debug lines, if there are lines to spare.
+    const isInDoubt = prefix.slips.length > 0 && output.hasMoreLinesThan(key.count - prefix.count, afterPrefix);
+    const start = isInDoubt ? START : afterPrefix;
+    this.passed = start.line - 1;
+    this.isPassed = new Uint8Array(key.count).fill(1, 0, this.passed);
+    if (this.passed > 0) for (const slip of prefix.slips) this.slips.set(slip, { lines: this.passed, first: 1 });
+
+    const pairer = new Pairer(key, output, start);
+    const end = walkRows(isLineForLine ? pairer.lineForLine() : pairer.realigned(), key, output, start, (row) => {
+      this.tally(row);
+      onRow?.(row, output);
+    });
+    const { counts, slips, lateAnswers } = this;
+    const { isReordered, hasDebugBoards } = pairer;
+    this.findings = { counts, slips, lateAnswers, isReordered, hasDebugBoards, isFlooded: output.overflows(end) };
+  }
+
+  get isReordered(): boolean {
+    return this.findings.isReordered;
+  }
+
+  get verdict(): Verdict {
+    if (this.findings.isFlooded) return "output-limit";
+    if (this.passed < this.key.count || this.counts["extra-board"] > 0) return "wrong-answer";
+    const hasSlip = [...this.slips.keys()].some((slip) => isPresentationError(slip, this.strict));
+    return hasSlip || this.counts.extra > 0 ? "presentation-error" : "accepted";
+  }
+
+  get notes(): Note[] {
+    return notesOn(this.findings, this.key.count, this.output.maxLines, this.strict);
+  }
+
+  private tally(row: Row): void {
+    if (row.status === "right") {
+      this.passed++;
+      this.isPassed[row.target.index] = 1;
+    } else if (row.status === "wrong") {
+      this.wrongCases.push(row.target.index);
+      this.wrongOffsets.push(row.candidate.offset);
+    } else this.counts[row.status]++;
+    if (row.status === "malformed") {
+      this.malformedCases.push(row.target.index);
+      this.malformedOffsets.push(row.candidate.offset);
+    }
+
+    if (row.target) this.lastFailed = row.status === "right" ? undefined : row.target;
+    else if (this.lastFailed && isRight(this.lastFailed, row.candidate)) this.lateAnswers++;
+    if (row.status === "unchecked") return;
+    if (!row.target) {
+      if (this.extraLines.length === MAX_LISTED) return;
+      this.extraLines.push({
+        line: row.candidate.line,
+        text: this.output.excerptOf(row.candidate, MAX_EXTRA_LENGTH),
+      });
+      return;
+    }
+    if (row.status !== "missing") this.tallySlips(row.slips, row.candidate.line);
+    if (row.status !== "right" && this.failures.length < MAX_LISTED) this.failures.push(this.describe(row, row.status));
+  }
+
+  private tallySlips(slips: Slip[], line: number): void {
+    for (const slip of slips) {
+      const seen = this.slips.get(slip) ?? { lines: 0, first: line };
+      seen.lines++;
+      this.slips.set(slip, seen);
+    }
+  }
+
+  private describe({ target, candidate }: Row & { target: object }, status: Failure["status"]): Failure {
+    const { index, value: right } = target;
+    const board = status === "wrong" && candidate?.value.kind === "board" ? candidate.value : undefined;
+    const cells = board && right.kind === "board" ? differingCells(board, right) : undefined;
+    const asPrinted = () => (candidate ? this.output.excerptOf(candidate, MAX_TEXT_LENGTH) : "");
+    return {
+      case: index + 1,
+      status,
+      input: this.key.inputAt(index),
+      expected: this.key.expectedAt(index),
+      actual: board && candidate?.slips.length ? cut(textOfBoard(board), MAX_TEXT_LENGTH) : asPrinted(),
+      line: candidate?.line,
+      cells,
+    };
+  }
+}
+
+function differingCells({ tiles, side }: HashedBoard, right: HashedBoard): Cell[] {
+  const cells: Cell[] = [];
+  for (let at = 0; at < tiles.length && cells.length < MAX_LISTED_CELLS; at++) {
+    if (tiles[at] !== right.tiles[at]) cells.push({ row: Math.floor(at / side) + 1, column: (at % side) + 1 });
+  }
+  return cells;
+}

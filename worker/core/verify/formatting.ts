@@ -1,0 +1,166 @@
+// Finds the tiles in a line of output, however it is formatted, and names each slip in the formatting.
+import { BAR, MAX_SIDE, startsWithDirection, toUtf8, ZERO } from "../puzzle/index.ts";
+import { isDigit } from "./scan.ts";
+
+/** These pass, unless the comparison is strict. */
+export const SPACING_SLIPS = {
+  "trailing-space": "a trailing space",
+  "leading-space": "a leading space",
+  "extra-space": 'an extra space between tiles or beside "|"',
+  tab: "a tab",
+  "no-break-space": "a no-break space or another unusual space",
+  "trailing-bar": 'a trailing "|"',
+} as const;
+
+/** These cost no case its pass, but make the verdict presentation-error. */
+export const FORMAT_SLIPS = {
+  "colour-codes": "colour codes",
+  "invisible-character": "an invisible character, such as a zero-width space or a NUL",
+  label: "a label or a prompt before the board",
+  brackets: "brackets or quotes",
+  commas: "commas or a semicolon",
+  decimals: "numbers written like 4.0 or 04",
+  "blank-marks": 'a mark such as "." for a blank. Print 0 for a blank',
+  "row-per-line": "one row a line",
+  "no-bars": 'no "|" between the rows',
+} as const;
+
+export type Slip = keyof typeof SPACING_SLIPS | keyof typeof FORMAT_SLIPS;
+
+export const NO_SLIPS: Slip[] = [];
+export const isSpacing = (slip: Slip): boolean => slip in SPACING_SLIPS;
+
+export const isPresentationError = (slip: Slip, strict: boolean): boolean => strict || slip in FORMAT_SLIPS;
+
+export interface LooseBoard {
+  /** As the line's "|" divide them. */
+  rows: number[][];
+  slips: Slip[];
+  /** The text before the board. */
+  label: string;
+  /** The label is a direction and a size, so the line is spelt as a case. */
+  isCase: boolean;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC.
+const TERMINAL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B/g;
+const INVISIBLES = /[^\P{Cc}\t]|\p{Cf}/gu;
+/** Most lines have none of these, and one test is quicker than one for each slip. */
+const MAY_HIDE_SLIPS = /[^ -~]|^ | [ |]|\| |[ |]$/;
+/** Up to the last character that no board has, with any dots after it. A last ";" belongs to the board. */
+const LABEL = /^.*(?:[^\d\s|,.;()[\]{}'"-]\.*|-\s|;(?!\s*$))/s;
+/** Rows, and then perhaps an arrow or some words. Those cannot start with a space, or each space would be tried twice. */
+const ECHOED_CASE = /^[^|]*(?:\|[\d ]+)+(?:[^|\d ][^|\d]*)?$/;
+const BLANK_MARKS = /(?<![^\s|,[('"])[._*·-](?![^\s|,\])'"])/g;
+const NUMPY_TYPES = /np\.[a-z]+\d*/g;
+const SEPARATORS = /[\s,;()[\]{}'"]+/;
+const [DOT, MINUS] = toUtf8(".-");
+const NUMBER = /^-?\d+(\.\d*)?$/;
+
+const SIGNS: [Slip, RegExp][] = [
+  ["trailing-space", / $/],
+  ["leading-space", /^ /],
+  ["extra-space", /\S {2,}\S|\S \||\| \S/],
+  ["tab", /\t/],
+  ["no-break-space", /[^\S \t]/],
+  ["trailing-bar", /\|\s*$/],
+];
+const FORMAT_SIGNS: [Slip, RegExp][] = [
+  ["brackets", /[()[\]{}'"]|^\s*\|/],
+  ["commas", /[,;]/],
+  ["decimals", /\.0*(?!\d)|(?<![\d.])0\d|-0/],
+];
+
+function slipsIn(text: string, signs: [Slip, RegExp][]): Slip[] {
+  const slips: Slip[] = [];
+  for (const sign of signs) if (sign[1].test(text)) slips.push(sign[0]);
+  return slips;
+}
+
+/** The slips that the eye cannot see, and the text without those that take no room. */
+export function stripInvisibles(printed: string): { text: string; slips: Slip[] } {
+  if (!MAY_HIDE_SLIPS.test(printed)) return { text: printed, slips: [] };
+  const plain = printed.replace(TERMINAL_CODES, "");
+  const text = plain.replace(INVISIBLES, "");
+  const slips = slipsIn(text, SIGNS);
+  if (plain !== printed) slips.push("colour-codes");
+  if (text !== plain) slips.push("invisible-character");
+  return { text, slips };
+}
+
+/** The rows between bars in the text after a label, less an empty one at either end. Undefined unless all are numbers. */
+function numbersIn(body: string): number[][] | undefined {
+  const rows: number[][] = [[]];
+  for (let at = 0; at < body.length; at++) {
+    const start = at;
+    let tile = 0;
+    let code = body.charCodeAt(at);
+    for (; isDigit(code) || code === DOT || code === MINUS; code = ++at < body.length ? body.charCodeAt(at) : 0) {
+      tile = tile >= 0 && tile < 1e8 && isDigit(code) ? 10 * tile + code - ZERO : -1;
+    }
+    // Only an unusual number is cut out of the text, which is slow.
+    if (tile < 0 && !NUMBER.test(body.slice(start, at))) return undefined;
+    if (at > start) rows[rows.length - 1].push(tile < 0 ? Number(body.slice(start, at)) : tile);
+    if (code === BAR) rows.push([]);
+  }
+  if (rows[rows.length - 1].length === 0) rows.pop();
+  if (rows[0]?.length === 0) rows.shift();
+  return rows.length > 0 ? rows : undefined;
+}
+
+/** Undefined if the line does not end in numbers. */
+export function parseLooseBoard(printed: string): LooseBoard | undefined {
+  const { text: visible, slips } = stripInvisibles(printed);
+  const text = visible.includes("np.") ? visible.replace(NUMPY_TYPES, "") : visible;
+  const label = LABEL.exec(text)?.[0] ?? "";
+  // Text with a "|" may be the start of a misshapen answer, unless it ends as a prompt does or echoes a case.
+  const isLabel =
+    !label.includes("|") || /[:>?]$/.test(label) || (startsWithDirection(label) && ECHOED_CASE.test(label));
+  if (!isLabel) return undefined;
+
+  let body = text.slice(label.length);
+  const rows = numbersIn(body);
+  if (!rows) return undefined;
+
+  // A label may end in a number, as in "Case 3" or "3)".
+  const isNumbered =
+    rows.length > 1 && rows[0].length === rows.length + 1 && (label !== "" || /^\W*\d+[.)\]\t]/.test(body));
+  if (isNumbered) {
+    rows[0].shift();
+    body = body.replace(/^\D*\d+\S?/, "");
+  }
+  if (label || isNumbered) slips.push("label");
+  return {
+    rows,
+    slips: slips.concat(slipsIn(body, FORMAT_SIGNS)),
+    label,
+    isCase: label.endsWith(";") && /\d;$/.test(label) && startsWithDirection(label) && !label.includes("|"),
+  };
+}
+
+/** The ways to read a line as numbers: as it stands, and then with each mark for a blank as 0. */
+export function readingsOf(printed: string): LooseBoard[] {
+  const plain = parseLooseBoard(printed);
+  const zeroed = /[._*·-]/.test(printed) ? printed.replace(BLANK_MARKS, "0") : printed;
+  const marked = zeroed === printed ? undefined : parseLooseBoard(zeroed);
+  marked?.slips.push("blank-marks");
+  return [plain, marked].filter((reading) => reading !== undefined);
+}
+
+/**
+ * The words between the bars of a line that is no board, after any label such as "Case 3:". NaN is no number.
+ * A trailing "|" gives an empty last row. Rows and words far past the largest board are left off, to bound the memory.
+ */
+export function parseRows(printed: string): number[][] {
+  const text = stripInvisibles(printed).text.replace(/^[^|]*[:=>]/, "");
+  const rows = text.split("|", 2 * MAX_SIDE).map((row) => row.split(SEPARATORS, 2 * MAX_SIDE).filter(Boolean));
+  return rows.map((row) => row.map((word) => (NUMBER.test(word) ? Number(word) : Number.NaN)));
+}
+
+/** A line as it is compared with a key of text: with its spacing made regular. */
+export function parseText(printed: string): { text: string; slips: Slip[] } {
+  const { text, slips } = stripInvisibles(printed);
+  // Neither pattern matches what is regular already, so a long line is seldom copied.
+  const spaced = text.replace(/\s{2,}|[^\S ]/g, " ").replace(/ \| ?|\| /g, "|");
+  return { text: spaced.trim().replace(/(?<=.)\|$/, ""), slips };
+}

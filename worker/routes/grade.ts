@@ -1,0 +1,103 @@
+import * as v from "valibot";
+import { type Code, gradeFunction, NAME_PATTERN, NAME_RULE, withFunctionHint } from "../core/grade/function/index.ts";
+import {
+  chooseExam,
+  type Exam,
+  type GradeOptions,
+  gradeOutput,
+  gradeProgram,
+  SUITE_NAMES,
+} from "../core/grade/index.ts";
+import { type Content, decodeBytes, fromUtf8, sentence } from "../core/puzzle/index.ts";
+import type { Report } from "../core/report/index.ts";
+import { ANSWERS } from "../http/examples.ts";
+import { choice, file, flag, readFields, seed, strict } from "../http/fields.ts";
+import { admit } from "../http/guard.ts";
+import { MEMORY_FOR, MAX_JUDGED_CASES as maxCases } from "../http/limits.ts";
+import { Problem } from "../http/problem.ts";
+import { gradeReport } from "../http/responses.ts";
+import { GIVES_NOTES, type Route } from "../http/route.ts";
+import { PROGRAM_FILE } from "../sandbox/guest/host.ts";
+import { whyCasesAreTooMany, whySourceIsTooLong } from "../sandbox/limits.ts";
+import { format, givesReport, reportResponse, unlessRefused } from "./judge.ts";
+
+const fields = v.strictObject({
+  suite: v.optional(choice(SUITE_NAMES, "The suite; standard, unless there is input")),
+  seed,
+  input: v.optional(file("Your own cases, in place of a suite")),
+  output: v.optional(file("What a program printed for the cases")),
+  source: v.optional(file("In place of output: a program to run, of at most 256 KiB")),
+  language: v.optional(choice(["javascript"], "The source's language; the slide2048 command runs others")),
+  function: v.optional(
+    v.pipe(
+      v.string(NAME_RULE),
+      v.regex(NAME_PATTERN, NAME_RULE),
+      v.description('Grade this function of the source, in place of a program; "auto" finds it'),
+    ),
+  ),
+  secondCheck: flag("Whether a program that passes standard or 4x4 then runs on harder cases", true),
+  strict,
+  format,
+});
+
+function unlessUnclear(exam: ReturnType<typeof chooseExam>): Exam {
+  if (typeof exam === "string") throw new Problem(400, sentence(exam));
+  return unlessRefused(exam);
+}
+
+function readSource(source: Content): string {
+  const bytes = decodeBytes(source);
+  const tooLong = whySourceIsTooLong(bytes.length);
+  if (tooLong) throw new Problem(413, tooLong, { members: { field: "source" } });
+  return fromUtf8(bytes);
+}
+
+async function gradeCode(exam: Exam, code: Code, name: string | undefined, options: GradeOptions): Promise<Report> {
+  if (name === undefined) {
+    const report = await gradeProgram(exam, code.runnerOf(code.source), options);
+    return withFunctionHint(report, code, (found) => `add function=${found} (the command's --function)`);
+  }
+  const result = await gradeFunction(exam, code, name, options);
+  if ("unclear" in result) throw new Problem(422, result.unclear, { members: { field: "function" } });
+  return result;
+}
+
+export const postGrade: Route = {
+  method: "POST",
+  path: "/grade",
+  id: "grade",
+  summary: "Run a JavaScript program or function and score it, or score an output",
+  description: "With no seed, a program gets a freshly drawn one. An output needs the seed that its cases came from.",
+  fields,
+  example: { suite: "sample", output: ANSWERS },
+  gives: givesReport(gradeReport),
+  headers: GIVES_NOTES,
+  problems: [401, 415, 422, 429],
+  async handle(context, { kernel, sandbox, guardOf, body, share }) {
+    await admit(context.req.raw, guardOf(context));
+    const {
+      output,
+      source,
+      language,
+      function: name,
+      secondCheck,
+      strict,
+      format,
+      ...wanted
+    } = await readFields(body, fields);
+    const options = { strict, kernel, maxCases };
+    if (name !== undefined && source === undefined) throw new Problem(400, '"function" needs "source".');
+    if (output !== undefined && source === undefined)
+      return reportResponse(gradeOutput(unlessUnclear(chooseExam(wanted, options)), output, { strict }), format);
+    if (source === undefined || output !== undefined) throw new Problem(400, 'Give one of "output" and "source".');
+
+    const program = readSource(source);
+    const exam = unlessUnclear(chooseExam(wanted, options, crypto));
+    const tooMany = whyCasesAreTooMany(exam.cases);
+    if (tooMany) throw new Problem(422, tooMany);
+    await share.grow(MEMORY_FOR.sandbox);
+    const runnerOf = (text: string) => sandbox.runnerFor(text);
+    const code: Code = { language: "javascript", source: program, fileName: PROGRAM_FILE, runnerOf };
+    return reportResponse(await gradeCode(exam, code, name, { strict, secondCheck }), format);
+  },
+};
