@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { chooseEntry } from "../../../cli/submission/entry.ts";
 import { Collector } from "../../../cli/submission/files.ts";
 import { projectOf } from "../../../cli/submission/project.ts";
-import { parseNotebook } from "../../../worker/core/grade/function/notebook.ts";
+import { parseNotebook } from "../../../worker/core/grade/function/python/source.ts";
 import { codesOf } from "../../support/cases.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../../support/grading.ts";
 import { canRun, filesOf, gradeFiles } from "../../support/in-process.ts";

@@ -1,8 +1,9 @@
 // How a case becomes calls of a student's function, and how their outcomes become a board. We do the turning.
-import { type Case, DIRECTIONS, isVertical, range, turnBack, turnToLeft } from "../../puzzle/index.ts";
-import type { Argument, Cell, Constant, Outcome, Request } from "./protocol.ts";
+import { type Case, DIRECTIONS, isVertical, range, toRows, turnBack, turnToLeft } from "../../puzzle/index.ts";
+import { isLeftName, kindOfParameter, siblingNames } from "./names.ts";
+import type { Argument, Cell, Constant, FunctionFacts, Outcome, Request, Survey } from "./protocol.ts";
 
-export type Spelling = (string | number | Constant)[];
+type Spelling = (string | number | Constant)[];
 
 /** What some functions have in place of 0, by the text that a harness makes of it. */
 export const BLANKS: Record<string, Cell> = { None: null, null: null, "''": "", '""': "", "' '": " ", '" "': " " };
@@ -105,3 +106,92 @@ export function answerOf(calling: Calling, one: Case, outcomes: Outcome[]): stri
   const rows = rowsOf(calling, one, outcomes);
   return rows.map((row) => row.map(textOf).join(" ")).join("|") || "empty";
 }
+
+const LOWER = DIRECTIONS.map((word) => word.toLowerCase());
+const CAPITALISED = DIRECTIONS.map((word) => word[0] + word.slice(1).toLowerCase());
+const WORDS = [LOWER, [...DIRECTIONS], CAPITALISED];
+/** These too have only one meaning. They are tried if the file has all four. */
+const KEYS = [CAPITALISED.map((word) => `Arrow${word}`), [..."lrud"], [..."LRUD"], [..."adws"], [..."ADWS"]];
+
+export const countQuoted = (words: Spelling, source: string): number =>
+  words.filter((word) => [..."\"'`"].some((quote) => source.includes(`${quote}${word}${quote}`))).length;
+
+const MAX_CONSTANT_SETS = 3;
+
+/** The file's own names for the directions, such as LEFT or Direction.Left, where it has all four. */
+function constantsIn({ constants }: Survey): Spelling[] {
+  const known = new Set(constants.map((path) => path.join(".")));
+  return [...known]
+    .filter(isLeftName)
+    .map(siblingNames)
+    .filter((four) => four.every((name) => known.has(name)))
+    .slice(0, MAX_CONSTANT_SETS)
+    .map((four) => four.map((name) => ({ path: name.split(".") })));
+}
+
+function spellingsIn(survey: Survey, source: string): Spelling[] {
+  const keys = KEYS.filter((words) => countQuoted(words, source) === words.length);
+  return [...WORDS, ...constantsIn(survey), ...keys];
+}
+
+/** The siblings as the file spells them. One that is missing keeps the name that it should have. */
+function siblingsIn({ functions }: Survey, leftName: string): string[] {
+  const plain = (name: string) => name.toLowerCase().replaceAll("_", "").replace("top", "up").replace("bottom", "down");
+  const has = (wanted: string) =>
+    functions.find(({ name }) => name === wanted) ?? functions.find(({ name }) => plain(name) === plain(wanted));
+  return siblingNames(leftName).map((wanted) => has(wanted)?.name ?? wanted);
+}
+
+const takes = ({ required, parameters }: FunctionFacts, count: number) =>
+  required <= count && count <= parameters.length;
+
+/** It has the board, and can be asked for each direction. */
+export const isOfWholeMove = (calling: Calling): boolean =>
+  calling.shape === "four-functions" ? calling.names.length > 1 : calling.shape !== "line";
+
+/** The likelier ones first. */
+export function callingsOf(facts: FunctionFacts, survey: Survey, source: string): Calling[] {
+  const { name, parameters } = facts;
+  const callings: Calling[] = [];
+  if (takes(facts, 2)) {
+    const seemsDirectionFirst =
+      kindOfParameter(parameters[0]) === "direction" || kindOfParameter(parameters[1]) === "board";
+    for (const isDirectionFirst of [seemsDirectionFirst, !seemsDirectionFirst])
+      for (const directions of spellingsIn(survey, source))
+        callings.push({ name, shape: "board-and-direction", directions, isDirectionFirst });
+  }
+  if (takes(facts, 1)) {
+    callings.push({ name, shape: "four-functions", names: isLeftName(name) ? siblingsIn(survey, name) : [name] });
+    callings.push({ name, shape: "line" });
+  }
+  // A function of one line takes a flat board too, so only a parameter's name can ask for one.
+  const flat = parameters.map(kindOfParameter).includes("board") ? callings.filter(isOfWholeMove) : [];
+  return [
+    ...callings,
+    ...(survey.hasNumpy ? callings.map((one) => ({ ...one, asNumpy: true })) : []),
+    ...flat.map((one) => ({ ...one, isFlat: true })),
+  ];
+}
+
+const MAX_OWN_WORDS = 8;
+
+/** With numbers as directions, and with the function's own words. These only show that it has none of our shapes. */
+export function foreignCallingsOf({ words }: FunctionFacts, likeliest?: Calling): Calling[] {
+  if (likeliest?.shape !== "board-and-direction") return [];
+  const own = [...new Set(words)].slice(0, MAX_OWN_WORDS);
+  const fours = toRows(range(own.length), DIRECTIONS.length).map((four) =>
+    DIRECTIONS.map((_, at) => own[four[at] ?? 0]),
+  );
+  return [range(DIRECTIONS.length), ...fours].map((directions) => ({ ...likeliest, directions }));
+}
+
+/** Every name that these functions use, directly or through the file's other functions. */
+export function namesReachedFrom(starts: string[], functions: FunctionFacts[]): Set<string> {
+  const uses = new Map(functions.map(({ name, uses }) => [name, uses]));
+  const reached = new Set(starts.flatMap((name) => uses.get(name) ?? []));
+  for (const name of reached) for (const used of uses.get(name) ?? []) reached.add(used);
+  return reached;
+}
+
+export const namesUsedBy = (calling: Calling, functions: FunctionFacts[]): Set<string> =>
+  namesReachedFrom(calling.shape === "four-functions" ? calling.names : [calling.name], functions);

@@ -1,17 +1,60 @@
 // The steps of grading a function, shared by the command, the edge and the browser.
-
+import { listOf, type Note, readCases, reveal, toUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
 import { withNotes } from "../../verify/index.ts";
-import { type Exam, type GradeOptions, gradeProgram, hasPassed, withCause } from "../index.ts";
-import type { Calling } from "./calling.ts";
-import { chooseAuto, chooseByName, type NoChoice } from "./choose.ts";
-import { doubtAbout } from "./doubts.ts";
-import { functionRunner } from "./function-runner.ts";
+import {
+  type Exam,
+  endOfLog,
+  type Fault,
+  type GradeOptions,
+  gradeProgram,
+  hasPassed,
+  type Run,
+  type Runner,
+  withCause,
+} from "../index.ts";
+import { answerOf, type Calling, callInWords, requestFor } from "./calling.ts";
+import { chooseAuto, chooseByName, doubtAbout, type NoChoice } from "./choose.ts";
 import { type Code, type FailedRun, Harness } from "./harness.ts";
 import { AUTO } from "./names.ts";
 import type { Survey } from "./protocol.ts";
-import type { Trial } from "./trial.ts";
+import { rankOf, type Trial } from "./trial.ts";
 import { describe, notGraded, otherBlank, returnsNothing, suspicions } from "./words.ts";
+
+const OUT_OF_MEMORY = /^(MemoryError|InternalError: out of memory|RangeError: Array buffer allocation failed)/m;
+
+const faultOf = (name: string, error: string): Fault =>
+  OUT_OF_MEMORY.test(error)
+    ? { verdict: "memory-limit", what: "ran out of memory" }
+    : { verdict: "runtime-error", what: `stopped with an error in ${name}` };
+
+async function runCases(harness: Harness, calling: Calling, input: string, allowance: number): Promise<Run> {
+  const { cases } = readCases(input);
+  const requests = cases.map((one) => requestFor(calling, one));
+  const { run, replies } = await harness.call(requests, allowance);
+  let { fault, log } = run;
+  let answers = "";
+  for (const [index, outcomes] of replies.entries()) {
+    const { name, calls } = requests[index];
+    const failed = outcomes.findIndex(({ error }) => error !== undefined);
+    const error = outcomes[failed]?.error;
+    if (error !== undefined && failed < calls.length) {
+      fault = faultOf(name, error);
+      log = endOfLog(
+        `${log}\n${harness.explain(error)}\nThe call was ${callInWords(name, calls[failed], calling.blank)}`.trimStart(),
+      );
+    }
+    if (error !== undefined || outcomes.length !== calls.length) break;
+    answers += `${answerOf(calling, cases[index], outcomes)}\n`;
+  }
+  // What the file missed as it loaded, such as a package for its window, explains no wrong answer.
+  return { output: toUtf8(answers), log, cost: run.cost, fault, notes: fault && run.notes };
+}
+
+export const functionRunner = (harness: Harness, calling: Calling): Runner => ({
+  budget: harness.budget,
+  run: (input, allowance) => runCases(harness, calling, input, allowance),
+});
 
 export type { Code };
 
@@ -69,4 +112,49 @@ export async function gradeFunction(
 ): Promise<Report | NoChoice> {
   const found = await findFunction(code, name);
   return "unclear" in found ? found : gradeFound(exam, found, options);
+}
+
+// Which of several files has the move. As within one file, the highest shape wins, and it never guesses.
+
+interface FileFinding {
+  path: string;
+  finding: Finding;
+}
+
+const hasMove = <File extends FileFinding>(file: File): file is File & { finding: Found } => "trial" in file.finding;
+const doesNotLoad = ({ finding }: FileFinding) => "fault" in finding;
+const isUnclear = ({ finding }: FileFinding) => "unclear" in finding && finding.hasCandidates;
+
+const pathsOf = (files: FileFinding[]) => reveal(listOf(files.map(({ path }) => path)));
+const preferring = <File>(files: File[], test: (file: File) => boolean) =>
+  files.some(test) ? files.filter(test) : files;
+
+/** The likeliest file comes first. */
+export function chooseFile<File extends FileFinding>(files: File[]): { file: File; notes: Note[] } {
+  const defining = preferring(files.filter(hasMove), ({ finding }) => !finding.trial.facts.isImported);
+  const highest = Math.max(...defining.map(({ finding }) => rankOf(finding.trial)));
+  const tied = defining.filter(({ finding }) => rankOf(finding.trial) === highest);
+  // An untouched starter moves nothing.
+  const best = preferring(tied, ({ finding }) => finding.trial.variety > 0);
+  const [broken, unclear] = [files.filter(doesNotLoad), files.filter(isUnclear)];
+
+  if (best.length === 0) return { file: broken[0] ?? unclear[0] ?? files[0], notes: [] };
+  // A right line must not stand in for a move of the board that we cannot call.
+  if (highest === 0 && unclear.length > 0) return { file: unclear[0], notes: [] };
+  if (best.length > 1) {
+    const [message, cure] = [`${pathsOf(best)} each have a move.`, "Keep only one of them."];
+    const cause = { code: "unclear-function", message, cure };
+    const finding = { unclear: `${message} ${cure}`, hasCandidates: true, cause };
+    return { file: { ...best[0], finding }, notes: [] };
+  }
+
+  const [file] = best;
+  const isOwnHelper = (other: Found) =>
+    other.trial.merges && rankOf(other.trial) < highest && file.finding.trial.merges;
+  const rivals = [...defining.filter((other) => other !== file && !isOwnHelper(other.finding)), ...unclear];
+  const notes = [
+    rivals.length > 0 && { code: "entry-tried", message: `The move could also be in ${pathsOf(rivals)}.` },
+    broken.length > 0 && { code: "not-loaded", message: `${pathsOf(broken)} could not be loaded.` },
+  ];
+  return { file, notes: notes.filter((note) => note !== false) };
 }

@@ -1,7 +1,6 @@
 // Makes a student's function into a runner.
 
-export { chooseFile } from "./choose-file.ts";
-export { type Finding, findFunction, gradeFound, gradeFunction } from "./grade-function.ts";
+export { chooseFile, type Finding, findFunction, gradeFound, gradeFunction } from "./grade-function.ts";
 export type { Code } from "./harness.ts";
 export {
   AUTO,
@@ -14,7 +13,6 @@ export {
   siblingNames,
   suggestsMove,
 } from "./names.ts";
-export { parseNotebook } from "./notebook.ts";
 export { gradeProgramOrFunction, runnerOfProgramOrFunction, withFunctionHint } from "./program-or-function.ts";
-export { hasSignOfPython2 } from "./python-source.ts";
-export { NEEDS_MOVE } from "./unclear.ts";
+export { hasSignOfPython2, parseNotebook } from "./python/source.ts";
+export { NEEDS_MOVE } from "./words.ts";

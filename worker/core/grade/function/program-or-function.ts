@@ -3,8 +3,7 @@ import { fromUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
 import { type Exam, type GradeOptions, gradeProgram, type Runner, withCause } from "../index.ts";
 import type { NoChoice } from "./choose.ts";
-import { functionRunner } from "./function-runner.ts";
-import { type Found, findFunction, gradeFound } from "./grade-function.ts";
+import { type Found, findFunction, functionRunner, gradeFound } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
 import { AUTO } from "./names.ts";
 

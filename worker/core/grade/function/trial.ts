@@ -1,8 +1,21 @@
 // What a function did with one small board.
 import { type Case, DIRECTIONS, makeBoard, slide } from "../../puzzle/index.ts";
-import { ARGUMENT, answerOf, BLANKS, type Calling, cellText, placesIn } from "./calling.ts";
-import { isOfWholeMove } from "./callings.ts";
-import type { FunctionFacts, Outcome } from "./protocol.ts";
+import {
+  ARGUMENT,
+  answerOf,
+  BLANKS,
+  type Calling,
+  callingsOf,
+  cellText,
+  countQuoted,
+  foreignCallingsOf,
+  isOfWholeMove,
+  placesIn,
+  requestFor,
+} from "./calling.ts";
+import type { Harness } from "./harness.ts";
+import { FUNCTION_SHAPES, isDirectionWord, isLeftName, kindOfParameter } from "./names.ts";
+import type { FunctionFacts, Outcome, Survey } from "./protocol.ts";
 
 /** Every direction gives another board. Only a merge makes a 32 or a 64, and only a new tile is a 2 or a 4. */
 const GRID = [
@@ -45,7 +58,7 @@ export interface Trial {
 }
 
 /** One function of a board has one direction. */
-export const probesFor = (calling: Calling) =>
+const probesFor = (calling: Calling) =>
   calling.shape === "line" || isOfWholeMove(calling) ? PROBES : PROBES.slice(0, 1);
 
 export const seemsRight = ({ right }: Trial): boolean => right === PROBES.length;
@@ -68,7 +81,7 @@ function placeOfResult(places: string[], boardsAt: (place: string) => string[]):
   return (returned.length > 0 ? returned : [ARGUMENT]).find((place) => boardsAt(place).some((one) => one !== BEFORE));
 }
 
-export function trialOf(facts: FunctionFacts, given: Calling, replies: (Outcome[] | undefined)[]): Trial {
+function trialOf(facts: FunctionFacts, given: Calling, replies: (Outcome[] | undefined)[]): Trial {
   const probes = probesFor(given);
   const answersAt = (resultAt?: string) =>
     probes.map((one, at) => {
@@ -107,4 +120,99 @@ export function trialOf(facts: FunctionFacts, given: Calling, replies: (Outcome[
     errors: probes.length - boards.length,
     works: answers[0] !== undefined,
   };
+}
+
+/** Compared from the left. A wrong word can fall into an `else` and so make one board; then the file's words say more. */
+function fitOf({ calling, merges, variety, right, errors }: Trial, source: string): number[] {
+  if (calling.shape !== "board-and-direction") return [Number(merges), right, -errors];
+  return [variety > 1 ? variety : 0, countQuoted(calling.directions, source), right, Number(merges), -errors];
+}
+
+function bestOf(trials: Trial[], source: string): Trial {
+  const fits = new Map(trials.map((trial) => [trial, fitOf(trial, source)]));
+  const compare = (a: number[] = [], b: number[] = []) => b.map((value, at) => value - a[at]).find(Boolean) ?? 0;
+  return trials.toSorted((a, b) => compare(fits.get(a), fits.get(b)))[0];
+}
+
+export interface Probed {
+  facts: FunctionFacts;
+  /** For each shape that its parameters allow, the way of calling that suits it best. */
+  trials: Trial[];
+  /** It answers to numbers or to words of its own, which have no fixed meaning. */
+  hasForeignDirections: boolean;
+}
+
+/** A function that makes blanks of its own kind, such as None, is given those, if it then makes no other kind. */
+export async function probe(harness: Harness, survey: Survey, functions: FunctionFacts[]): Promise<Probed[]> {
+  const blankOf = ({ trials }: Probed) => trials.find(({ merges, ownBlank }) => merges && ownBlank)?.ownBlank;
+  const probed = await probeWith(harness, survey, functions);
+  const blank = probed.map(blankOf).find(Boolean);
+  if (!blank) return probed;
+  const suits = ({ trials }: Probed) => trials.some(({ merges, hasOtherCells }) => merges && !hasOtherCells);
+  const again = await probeWith(harness, survey, functions, blank);
+  return probed.map((one, at) => (blankOf(one) && suits(again[at]) ? again[at] : one));
+}
+
+async function probeWith(
+  harness: Harness,
+  survey: Survey,
+  functions: FunctionFacts[],
+  blank?: string,
+): Promise<Probed[]> {
+  const { source } = harness.code;
+  const plans = functions.map((facts) => {
+    const callings = callingsOf(facts, survey, source).map((calling) => ({ ...calling, blank }));
+    return { facts, callings, foreign: foreignCallingsOf(facts, callings[0]) };
+  });
+  const all = plans.flatMap(({ callings, foreign }) => [...callings, ...foreign]);
+  const replies = await harness.probe(
+    all.flatMap((calling) => probesFor(calling).map((one) => requestFor(calling, one))),
+  );
+
+  return plans.map(({ facts, callings, foreign }) => {
+    const take = (calling: Calling) => trialOf(facts, calling, replies.splice(0, probesFor(calling).length));
+    const [tried, others] = [callings.map(take), foreign.map(take)];
+    const shapes = [...new Set(callings.map(({ shape }) => shape))];
+    const trials = shapes.map((shape) =>
+      bestOf(
+        tried.filter(({ calling }) => calling.shape === shape),
+        source,
+      ),
+    );
+    const isSteered = ({ variety }: Trial) => variety > 1;
+    return { facts, trials, hasForeignDirections: others.some(isSteered) && !tried.some(isSteered) };
+  });
+}
+
+export const rankOf = ({ calling }: Trial): number => FUNCTION_SHAPES.indexOf(calling.shape);
+
+/** A second parameter that changes nothing, such as a score, is no direction. */
+function acts({ calling, merges, variety, facts }: Trial): boolean {
+  const hasDirection = variety > 1 || facts.parameters.map(kindOfParameter).includes("direction");
+  return merges && (calling.shape !== "board-and-direction" || hasDirection);
+}
+
+/** For a function that merges nothing, because it is wrong or is only a step. */
+function seemsMeant({ facts, calling, works }: Trial, trials: Trial[]): boolean {
+  const kinds = facts.parameters.map(kindOfParameter);
+  if (calling.shape === "board-and-direction") {
+    if (isLeftName(facts.name)) return false;
+    const [boardAt, directionAt] = calling.isDirectionFirst ? [1, 0] : [0, 1];
+    const mayBeDirection = kinds[directionAt] === undefined && facts.parameters[directionAt].length === 1;
+    return (kinds[boardAt] ?? "board") === "board" && (kinds[directionAt] === "direction" || mayBeDirection);
+  }
+  const isLine = calling.shape === "line";
+  if (kinds[0]) return kinds[0] === (isLine ? "line" : "board");
+  // Its one parameter is the direction, and the board is elsewhere.
+  if (facts.words.filter(isDirectionWord).length > 1) return false;
+  const other = trials.find((one) => one.calling.shape === (isLine ? "four-functions" : "line"));
+  return other && other.works !== works ? works : isLine !== isLeftName(facts.name);
+}
+
+/** The trial that shows its shape. A function of a board alone counts as one of four, even if it has no siblings. */
+export function shapeOf({ trials, hasForeignDirections }: Probed): Trial | undefined {
+  if (hasForeignDirections) return undefined;
+  const highestFirst = trials.toSorted((a, b) => rankOf(b) - rankOf(a));
+  if (trials.some(({ merges }) => merges)) return highestFirst.find(acts);
+  return highestFirst.find((trial) => seemsMeant(trial, trials));
 }

@@ -1,6 +1,5 @@
 // Rewrites a student's script or module, so that the harness can load it one statement at a time and stop its loops.
 import type { AnyNode, ExportNamedDeclaration, ImportDeclaration, Program, VariableDeclaration } from "acorn";
-import { Edits } from "./edits.ts";
 import {
   assignedFunction,
   awaits,
@@ -11,6 +10,51 @@ import {
   parseFile,
   wrappedBody,
 } from "./syntax.ts";
+
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+  /** For the end of a wrapping: its start. */
+  opening?: Edit;
+}
+
+/** Changes to a source text that leave every line with its number. An edit inside a replaced part is dropped. */
+class Edits {
+  private readonly source: string;
+  private readonly openings: Edit[] = [];
+  private readonly closings: Edit[] = [];
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  /** The result's `text` may still be changed. */
+  replace(start: number, end: number, text: string): Edit {
+    const edit = { start, end, text: text + this.source.slice(start, end).replace(/[^\n]+/g, "") };
+    this.openings.push(edit);
+    return edit;
+  }
+
+  /** Wrap an outer part before an inner one. */
+  wrap({ start, end }: { start: number; end: number }, before: string, after: string): void {
+    this.closings.push({ start: end, end, text: after, opening: this.replace(start, start, before) });
+  }
+
+  apply(): string {
+    // At one place, what closes comes before what opens, and the inner part closes first.
+    const edits = [...this.closings.toReversed(), ...this.openings].sort((a, b) => a.start - b.start);
+    const applied = new Set<Edit>();
+    let [text, at] = ["", 0];
+    for (const edit of edits) {
+      if (edit.start < at || (edit.opening && !applied.has(edit.opening))) continue;
+      applied.add(edit);
+      text += this.source.slice(at, edit.start) + edit.text;
+      at = edit.end;
+    }
+    return text + this.source.slice(at);
+  }
+}
 
 /** The harness's `loader`, as the rewritten code calls it. */
 const LOADER = "$loader";
