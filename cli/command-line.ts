@@ -38,7 +38,7 @@ program
     exitWith(await (await import("./commands/slide.ts")).slideFile(file ?? "-", options));
   });
 
-const judging = () => import("./commands/judge.ts");
+const verifying = () => import("./commands/verify.ts");
 
 program
   .command("verify")
@@ -48,21 +48,21 @@ program
   .option("--expected <file>", "a key: checked if there are cases, and trusted if not")
   .addOption(formatOption())
   .addOption(strictOption())
-  .action(async (options) => exitWith((await judging()).verifyFiles(options)));
+  .action(async (options) => exitWith((await verifying()).verifyFiles(options)));
 
 program
   .command("suite")
   .description("print a suite's cases, or list the suites")
   .addArgument(new Argument("[name]").choices(SUITE_NAMES))
   .addOption(seedOption())
-  .action(async (suite, options) => exitWith((await judging()).printSuite(suite, options)));
+  .action(async (suite, options) => exitWith((await verifying()).printSuite(suite, options)));
 
 program
   .command("audit")
   .description("find the mistakes that a test file would let through")
   .argument("<file>", 'the cases; "-" for stdin')
   .addOption(formatOption(["text", "json"]))
-  .action(async (file, options) => exitWith((await judging()).auditFile(file, options)));
+  .action(async (file, options) => exitWith((await verifying()).auditFile(file, options)));
 
 withExamOptions(program.command("grade"))
   .description("run a program, score it, and name its mistake")

@@ -3,7 +3,9 @@ import { closeSync, openSync, readFileSync, readSync, statSync, writeSync } from
 import { count, joinBytes, type Note, type Reading } from "../worker/core/puzzle/index.ts";
 import { attempt, codeOf } from "./usage-error.ts";
 
-const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
 const CHUNK_BYTES = 256 * 1024;
 
 export const nameOf = (file: string): string => (file === "-" ? "<stdin>" : file);

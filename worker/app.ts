@@ -3,16 +3,17 @@ import { cors } from "hono/cors";
 import { TrieRouter } from "hono/router/trie-router";
 import { secureHeaders } from "hono/secure-headers";
 import { listOf, quote } from "./core/puzzle/index.ts";
+import { RequestBody } from "./http/body.ts";
 import { MemoryBudget } from "./http/memory.ts";
 import { withOpenApi } from "./http/openapi.ts";
 import { Problem } from "./http/problem.ts";
-import { RequestBody } from "./http/request-body.ts";
 import { API_ROOT, type Route, type Services } from "./http/route.ts";
+import { postAudit } from "./routes/audit.ts";
 import { postGrade } from "./routes/grade.ts";
 import { health } from "./routes/health.ts";
-import { postAudit, postVerify } from "./routes/judge.ts";
 import { getSlide, postSlide } from "./routes/slide.ts";
 import { getSuite, getSuites } from "./routes/suites.ts";
+import { postVerify } from "./routes/verify.ts";
 
 export { RATE_PERIOD_SECONDS } from "./http/guard.ts";
 

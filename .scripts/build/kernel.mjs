@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { cached } from "./dist.mjs";
 
-const SOURCE = "worker/core/puzzle/kernel/kernel.as.ts";
+const SOURCE = "worker/core/puzzle/kernel.as.ts";
 const FLAGS = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--use", "abort="];
 
 /** The SIMD solver, as WebAssembly. */

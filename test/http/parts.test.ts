@@ -1,9 +1,9 @@
 // The parts of the API that need no server.
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { urlEncodedFields } from "../../worker/http/form.ts";
 import { clientAt } from "../../worker/http/guard.ts";
 import { BUDGET_BYTES, MemoryBudget } from "../../worker/http/memory.ts";
-import { urlEncodedFields } from "../../worker/http/url-encoded.ts";
 
 test("a URL-encoded form reads as URLSearchParams reads it", () => {
   const piece = fc.constantFrom("a", "=", "&", "+", "%", "%2", "%7C", "%0a", "%C3%A9", "%zz", "|");

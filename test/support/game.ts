@@ -1,6 +1,5 @@
 import { DIRECTIONS } from "../../worker/core/puzzle/board.ts";
-import { goOn, move, stageOf, startGame } from "../../worker/core/puzzle/game/game.ts";
-import { DEFAULT_SETUP } from "../../worker/core/puzzle/game/setup.ts";
+import { DEFAULT_SETUP, goOn, move, stageOf, startGame } from "../../worker/core/puzzle/game.ts";
 
 const KEY_LETTERS = "adws";
 

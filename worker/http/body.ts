@@ -1,63 +1,156 @@
-import { getMultipartBoundary, parseMultipart } from "@remix-run/multipart-parser";
-import { decodeText, joinBytes, quote } from "../core/puzzle/index.ts";
-import { MAX_BODY_BYTES, MAX_JSON_BRACKETS, MAX_JSON_DEPTH, tooManyBrackets } from "./limits.ts";
+import { joinBytes, NO_BYTES } from "../core/puzzle/index.ts";
+import { isUrlEncoded } from "./form.ts";
+import { bodyTooLarge, MAX_BODY_BYTES, MAX_JSON_BYTES, MEMORY_FOR } from "./limits.ts";
+import type { Share } from "./memory.ts";
 import { Problem } from "./problem.ts";
-import type { RequestBody } from "./request-body.ts";
-import { type Field, urlEncodedFields } from "./url-encoded.ts";
 
-const MAX_FIELDS = 32;
+/** A body of one chunk is small: it is read at once, and needs no share of the memory. */
+const CHUNK_BYTES = 128 * 1024;
+const MAX_DISCARDED_BYTES = 2 * MAX_BODY_BYTES;
+const DISCARD_MS = 1000;
+const DISCARD_IDLE_MS = 200;
 
-/** JSON.parse takes up to 100 bytes for each bracket, so they are counted first. */
-function refuseCostlyNesting(json: string): void {
-  for (let at = 0, depth = 0, brackets = 0, isInString = false; at < json.length; at++) {
-    const character = json[at];
-    if (character === '"') isInString = !isInString;
-    else if (isInString) at += character === "\\" ? 1 : 0;
-    else if (character === "]" || character === "}") depth--;
-    else if (character === "[" || character === "{") {
-      if (++depth > MAX_JSON_DEPTH)
-        throw new Problem(400, `The JSON is nested more than ${MAX_JSON_DEPTH} levels deep.`);
-      if (++brackets > MAX_JSON_BRACKETS) throw tooManyBrackets();
+export type BodyKind = "json" | "multipart" | "url-encoded" | "raw";
+
+/** Gives undefined at the end. */
+type ChunkReader = () => Promise<Uint8Array | undefined>;
+
+/** workerd's own reader hands over 4 kB at a time, which costs more than solving it; `readAtLeast` gathers them. */
+function readerOf(stream: ReadableStream<Uint8Array>): ChunkReader {
+  if (!("readAtLeast" in ReadableStreamBYOBReader.prototype)) {
+    const reader = stream.getReader();
+    return async () => (await reader.read()).value;
+  }
+  const reader = stream.getReader({ mode: "byob" }) as unknown as {
+    readAtLeast(length: number, into: Uint8Array): Promise<{ value?: Uint8Array }>;
+  };
+  let buffer: ArrayBufferLike = new ArrayBuffer(CHUNK_BYTES);
+  return async () => {
+    const { value } = await reader.readAtLeast(CHUNK_BYTES, new Uint8Array(buffer));
+    buffer = value?.buffer ?? new ArrayBuffer(CHUNK_BYTES);
+    return value?.length ? value : undefined;
+  };
+}
+
+/** Not `slice`, which on Node's buffers gives a view. */
+const copyOf = (chunk: Uint8Array): Uint8Array => new Uint8Array(chunk);
+
+const brokenOff = () => new Problem(400, "The body broke off before its end.");
+
+/** A request's body, read as it arrives, within its size limit and its share of the memory. */
+export class RequestBody {
+  readonly request: Request;
+  private readonly share: Share;
+  private readonly declaredLength: number;
+  private reader?: ChunkReader;
+  /** The whole of a small body, or the first chunk or so of a large one. */
+  private start?: Uint8Array;
+  private hasEnded = false;
+  private kept?: Uint8Array;
+
+  constructor(request: Request, share: Share) {
+    this.request = request;
+    this.share = share;
+    this.declaredLength = Number(request.headers.get("Content-Length") ?? Number.NaN);
+  }
+
+  get isJson(): boolean {
+    return /^application\/([\w.-]+\+)?json\s*(;|$)/i.test(this.type);
+  }
+
+  get type(): string {
+    return this.request.headers.get("Content-Type") ?? "";
+  }
+
+  async kind(): Promise<BodyKind> {
+    if (this.isJson) return "json";
+    if (/^multipart\/form-data\s*(;|$)/i.test(this.type)) return "multipart";
+    // curl gives this type to any file, so only the bytes tell a form from a raw body.
+    const mayBeForm = /^application\/x-www-form-urlencoded\s*(;|$)/i.test(this.type);
+    return mayBeForm && isUrlEncoded(await this.readStart()) ? "url-encoded" : "raw";
+  }
+
+  /** Each chunk is overwritten by the next. The body is refused as soon as it is known to pass the limit. */
+  async stream(take: (chunk: Uint8Array) => void): Promise<void> {
+    const start = await this.readStart();
+    if (this.hasEnded) return take(start);
+    const memoryAByte = this.isJson ? MEMORY_FOR.jsonByte : MEMORY_FOR.byte;
+    await this.share.grow(memoryAByte * (this.declaredLength || this.limit));
+    let length = 0;
+    for (let chunk: Uint8Array | undefined = start; chunk; chunk = await this.read()) {
+      length += chunk.length;
+      if (length > this.limit) throw bodyTooLarge(this.limit);
+      take(chunk);
+      this.share.moved(chunk.length);
     }
   }
-}
 
-export async function readJson(body: RequestBody): Promise<object> {
-  const json = decodeText(await body.whole());
-  refuseCostlyNesting(json);
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch (error) {
-    throw new Problem(400, `The Content-Type says JSON, and the body is not: ${(error as Error).message}.`);
+  /** All of it, in one buffer that lasts until `free`. Its fields are views of that, so a large body is held only once. */
+  async whole(): Promise<Uint8Array> {
+    const start = await this.readStart();
+    if (this.hasEnded) return start;
+    let length = 0;
+    await this.stream((chunk) => {
+      this.kept ??= new Uint8Array(this.declaredLength || this.limit);
+      this.kept.set(chunk, length);
+      length += chunk.length;
+    });
+    return (this.kept ?? start).subarray(0, length);
   }
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
-  throw new Problem(400, "A JSON body must be an object that holds the fields.");
-}
 
-function* multipartFields(bytes: Uint8Array, type: string): Generator<Field> {
-  try {
-    const boundary = getMultipartBoundary(type);
-    if (!boundary) throw new Error("its Content-Type names no boundary");
-    for (const { name = "", filename, size, content } of parseMultipart(bytes, {
-      boundary,
-      maxFileSize: MAX_BODY_BYTES,
-    })) {
-      const isNoFileChosen = filename === "" && size === 0;
-      if (!isNoFileChosen) yield [name, joinBytes(content)];
+  /** The garbage collector may come only after the next large request has begun. Node 20 has no `transfer`. */
+  free(): void {
+    (this.kept?.buffer as { transfer?(length: number): void } | undefined)?.transfer?.(0);
+  }
+
+  /**
+   * A client that sends everything before it reads, such as Python's urllib, sees a refusal only if it may finish.
+   * So what is left is read and dropped, for as long as it flows and no longer than a refusal may take.
+   */
+  async discard(): Promise<void> {
+    if (this.declaredLength > MAX_DISCARDED_BYTES) return;
+    const deadline = Date.now() + DISCARD_MS;
+    for (let length = 0; !this.hasEnded && length < MAX_DISCARDED_BYTES && Date.now() < deadline; ) {
+      const chunk = await new Promise<Uint8Array | undefined>((resolve) => {
+        const idle = setTimeout(() => resolve(undefined), DISCARD_IDLE_MS);
+        this.read()
+          .then(resolve, () => resolve(undefined))
+          .finally(() => clearTimeout(idle));
+      });
+      if (!chunk) return;
+      length += chunk.length;
     }
-  } catch (error) {
-    throw new Problem(400, `The multipart body cannot be read: ${(error as Error).message}.`);
   }
-}
 
-export async function readForm(body: RequestBody, kind: "multipart" | "url-encoded"): Promise<Map<string, Uint8Array>> {
-  const bytes = await body.whole();
-  const fields = new Map<string, Uint8Array>();
-  for (const [name, value] of kind === "multipart" ? multipartFields(bytes, body.type) : urlEncodedFields(bytes)) {
-    if (fields.has(name)) throw new Problem(400, `The field ${quote(name)} is given twice.`);
-    if (fields.size === MAX_FIELDS) throw new Problem(400, `The form has more than ${MAX_FIELDS} fields.`);
-    fields.set(name, value);
+  private get limit(): number {
+    return this.isJson ? MAX_JSON_BYTES : MAX_BODY_BYTES;
   }
-  return fields;
+
+  private async readStart(): Promise<Uint8Array> {
+    if (this.start) return this.start;
+    if (this.declaredLength > this.limit) throw bodyTooLarge(this.limit);
+    if (this.declaredLength <= CHUNK_BYTES) {
+      this.hasEnded = true;
+      const whole: ArrayBuffer = await this.request.arrayBuffer().catch(() => Promise.reject(brokenOff()));
+      this.start = new Uint8Array(whole);
+      return this.start;
+    }
+    const chunks: Uint8Array[] = [];
+    for (let length = 0; length < CHUNK_BYTES && !this.hasEnded; length += chunks[chunks.length - 1].length)
+      chunks.push(copyOf((await this.read()) ?? NO_BYTES));
+    this.start = joinBytes(chunks);
+    return this.start;
+  }
+
+  private async read(): Promise<Uint8Array | undefined> {
+    const { body } = this.request;
+    this.reader ??= body ? readerOf(body) : async () => undefined;
+    const next = this.reader();
+    const chunk = await new Promise<Uint8Array | undefined>((resolve, reject) => {
+      next.then(resolve, () => reject(brokenOff()));
+      this.share.whenLost(reject);
+    });
+    this.hasEnded = chunk === undefined;
+    return chunk;
+  }
 }

@@ -10,9 +10,9 @@ import {
   SEED_PATTERN,
   SEED_RULE,
 } from "../core/puzzle/index.ts";
-import { readForm, readJson } from "./body.ts";
+import type { RequestBody } from "./body.ts";
+import { readForm, readJson } from "./form.ts";
 import { Problem } from "./problem.ts";
-import type { RequestBody } from "./request-body.ts";
 
 /** What a route takes. In a query or a form, each is text. */
 export type FieldsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
@@ -34,7 +34,8 @@ export const grid = v.pipe(
 );
 
 /** As Python, an HTML checkbox and a bare `?strict` spell them, in any letter case. */
-const [YES, NO] = [/^(true|on|1|)$/i, /^(false|off|0)$/i];
+const YES = /^(true|on|1|)$/i;
+const NO = /^(false|off|0)$/i;
 
 export const flag = (description: string, otherwise = false) =>
   v.optional(

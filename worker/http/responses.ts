@@ -134,7 +134,7 @@ export const auditResult = v.object({
   notes,
 }) satisfies v.GenericSchema<Audit>;
 
-export const suiteList = v.object({
+export const suitesResult = v.object({
   suites: v.array(
     v.object({
       name: v.string(),
@@ -160,5 +160,5 @@ export const NAMED_SCHEMAS = {
   Example: example,
   Failure: reportFields.failures.item,
   Audit: auditResult,
-  SuiteList: suiteList,
+  SuiteList: suitesResult,
 };

@@ -2,11 +2,11 @@ import type { Context } from "hono";
 import type * as v from "valibot";
 import type { Kernel, Note } from "../core/puzzle/index.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { RequestBody } from "./body.ts";
 import type { FieldsSchema } from "./fields.ts";
 import type { Guard } from "./guard.ts";
 import type { Share } from "./memory.ts";
 import type { ProblemStatus } from "./problem.ts";
-import type { RequestBody } from "./request-body.ts";
 
 /** What the host, a Worker or Node, hands to the app. */
 export interface Services {
@@ -51,3 +51,10 @@ export const GIVES_NOTES = { "Slide2048-Notes": "The codes of any notes, with co
 
 export const notesHeader = (notes: Note[]): Record<string, string> =>
   notes.length > 0 ? { "Slide2048-Notes": notes.map((note) => note.code).join(", ") } : {};
+
+// The texts in the routes' examples.
+export const CASE = "RIGHT; 4; 4 0 2 0|0 0 0 8|4 0 2 4|2 4 2 2";
+export const CASES = `${CASE}\nUP; 4; 2 0 2 0|0 2 0 4|2 8 0 8|0 8 0 16`;
+export const ANSWERS = "0 0 4 2|0 0 0 8|0 4 2 4|0 2 4 4\n4 2 2 4|0 16 0 8|0 0 0 16|0 0 0 0";
+/** Its last row has merged twice. */
+export const WRONG_ANSWER = "0 0 4 2|0 0 0 8|0 4 2 4|0 0 2 8";

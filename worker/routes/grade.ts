@@ -10,16 +10,15 @@ import {
 } from "../core/grade/index.ts";
 import { type Content, decodeBytes, fromUtf8, sentence } from "../core/puzzle/index.ts";
 import type { Report } from "../core/report/index.ts";
-import { ANSWERS } from "../http/examples.ts";
 import { choice, file, flag, readFields, seed, strict } from "../http/fields.ts";
 import { admit } from "../http/guard.ts";
 import { MEMORY_FOR, MAX_JUDGED_CASES as maxCases } from "../http/limits.ts";
 import { Problem } from "../http/problem.ts";
 import { gradeReport } from "../http/responses.ts";
-import { GIVES_NOTES, type Route } from "../http/route.ts";
+import { ANSWERS, GIVES_NOTES, type Route } from "../http/route.ts";
 import { PROGRAM_FILE } from "../sandbox/guest/host.ts";
 import { whyCasesAreTooMany, whySourceIsTooLong } from "../sandbox/limits.ts";
-import { format, givesReport, reportResponse, unlessRefused } from "./judge.ts";
+import { format, givesReport, reportResponse, unlessRefused } from "./verify.ts";
 
 const fields = v.strictObject({
   suite: v.optional(choice(SUITE_NAMES, "The suite; standard, unless there is input")),

@@ -13,13 +13,12 @@ import {
   solvePacked,
   toUtf8,
 } from "../core/puzzle/index.ts";
-import { CASE, CASES } from "../http/examples.ts";
 import { choice, file, grid, readFields, readQuery, strict } from "../http/fields.ts";
 import { MAX_INLINE_ERRORS, MAX_JSON_RESULTS, tooManyResults } from "../http/limits.ts";
 import type { Page, Share } from "../http/memory.ts";
 import { badCases, Problem } from "../http/problem.ts";
 import { slideResults } from "../http/responses.ts";
-import { type Call, GIVES_NOTES, notesHeader, type Route, TEXT } from "../http/route.ts";
+import { CASE, CASES, type Call, GIVES_NOTES, notesHeader, type Route, TEXT } from "../http/route.ts";
 
 const options = v.strictObject({
   strict,
@@ -62,14 +61,14 @@ export const postSlide: Route = {
   async handle(context, call) {
     const { body } = call;
     if ((await body.kind()) === "raw") {
-      const answers = new Answers(context, readQuery(body.request, options), call);
+      const answers = new SlideReply(context, readQuery(body.request, options), call);
       await body.stream((chunk) => answers.push(chunk));
       return answers.respond();
     }
     const { input, cases, ...given } = await readFields(body, postFields);
     if ((input === undefined) === (cases === undefined)) throw new Problem(400, 'Give either "input" or "cases".');
     if (cases && cases.length > MAX_JSON_RESULTS) throw tooManyResults();
-    return new Answers(context, given, call).pushAll(input ?? spell(cases ?? [], given.strict)).respond();
+    return new SlideReply(context, given, call).pushAll(input ?? spell(cases ?? [], given.strict)).respond();
   },
 };
 
@@ -86,7 +85,7 @@ export const getSlide: Route = {
   handle(context, call) {
     const { case: text, ...given } = readQuery(context.req.raw, getFields);
     const headers = { "Cache-Control": "public, max-age=86400", Vary: "Accept" };
-    return new Answers(context, given, call).pushAll(text).respond(headers);
+    return new SlideReply(context, given, call).pushAll(text).respond(headers);
   },
 };
 
@@ -105,7 +104,7 @@ function makeResult(packed: PackedCase, line: number): string {
 }
 
 /** Keeps only the answers while the cases stream in. It replies at the end, since some clients read only then. */
-class Answers {
+class SlideReply {
   private readonly pages: Page[] = [];
   private readonly reader: Pick<Solver, "push" | "end" | "reading">;
   private readonly share: Share;

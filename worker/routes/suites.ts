@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { suiteList as casesOfSuite, listSuites, SUITE_NAMES, SUITES } from "../core/grade/index.ts";
+import { listSuites, SUITE_NAMES, SUITES, suiteList } from "../core/grade/index.ts";
 import { drawSeed, joinBytes, listOf, quote } from "../core/puzzle/index.ts";
 import { choice, readQuery, seed } from "../http/fields.ts";
 import { MEMORY_FOR } from "../http/limits.ts";
 import { Problem } from "../http/problem.ts";
-import { suiteList } from "../http/responses.ts";
+import { suitesResult } from "../http/responses.ts";
 import { type Route, TEXT } from "../http/route.ts";
 
 export const getSuites: Route = {
@@ -12,7 +12,7 @@ export const getSuites: Route = {
   path: "/suites",
   id: "listSuites",
   summary: "List the suites",
-  gives: { "application/json": suiteList },
+  gives: { "application/json": suitesResult },
   handle: (context) => context.json({ suites: listSuites() }),
 };
 
@@ -50,7 +50,7 @@ export const getSuite: Route = {
     const { count } = SUITES[name];
     const isSmall = count <= MAX_SMALL_SUITE;
     if (!isSmall) await share.grow(count * MEMORY_FOR.caseOfASuite);
-    const pieces = casesOfSuite(name, used).textPieces();
+    const pieces = suiteList(name, used).textPieces();
     return new Response(isSmall ? joinBytes(pieces) : share.send(pieces), { headers });
   },
 };

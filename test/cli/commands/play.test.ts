@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { drawBoard } from "../../../cli/play/picture.ts";
-import { casesOf } from "../../../worker/core/puzzle/game/game.ts";
+import { drawBoard } from "../../../cli/commands/play.ts";
+import { casesOf } from "../../../worker/core/puzzle/game.ts";
 import { makeCases } from "../../../worker/core/puzzle/notation.ts";
 import { COMMAND, scratch, slide2048 } from "../../support/command.ts";
 import { keysUntil, played } from "../../support/game.ts";

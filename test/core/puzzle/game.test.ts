@@ -1,9 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DIRECTIONS, sumOf } from "../../../worker/core/puzzle/board.ts";
-import { casesOf, goOn, move, stageOf, startGame, undo } from "../../../worker/core/puzzle/game/game.ts";
-import { DEFAULT_SETUP, parseSide, parseTarget } from "../../../worker/core/puzzle/game/setup.ts";
-import { act } from "../../../worker/core/puzzle/game/turn.ts";
+import {
+  act,
+  casesOf,
+  DEFAULT_SETUP,
+  goOn,
+  move,
+  parseSide,
+  parseTarget,
+  stageOf,
+  startGame,
+  undo,
+} from "../../../worker/core/puzzle/game.ts";
 import { makeBoard } from "../../../worker/core/puzzle/notation.ts";
 import { slide } from "../../../worker/core/puzzle/slide.ts";
 

@@ -30,6 +30,8 @@ export {
   type Content,
   CR,
   CTRL_Z,
+  decodeBytes,
+  decodeText,
   findLineEnd,
   fromUtf8,
   isLineEnd,
@@ -40,26 +42,34 @@ export {
   SPACE,
   skipLineEnd,
   slicesOf,
+  sniff,
   toUtf8,
+  whyNotText,
   ZERO,
 } from "./bytes.ts";
-export { printCase, printCells } from "./canonical.ts";
-export { decodeBytes, decodeText, sniff, whyNotText } from "./decode.ts";
-export { casesOf, type Game, goOn, move, stageOf, startGame } from "./game/game.ts";
 export {
+  type Action,
+  act,
+  casesOf,
   DEFAULT_SETUP,
   drawGameSeed,
+  endingOf,
+  firstTurn,
+  type Game,
+  goOn,
+  KEYS,
   makeTarget,
+  move,
   parseSide,
   parseTarget,
   type Setup,
   SIDES,
+  stageOf,
+  startGame,
+  type Turn,
   whyTargetIsOutOfReach,
-} from "./game/setup.ts";
-export { type Action, act, endingOf, firstTurn, KEYS, type Turn } from "./game/turn.ts";
+} from "./game.ts";
 export { type Issue, type IssueCode, isIssue, type Note } from "./issue.ts";
-export { createKernel, type Kernel, type SolvedLines } from "./kernel/kernel.ts";
-export { escapeMarkup } from "./markup.ts";
 export {
   holdsNothing,
   makeBoard,
@@ -72,6 +82,8 @@ export {
 export {
   PackedCase,
   pack,
+  printCase,
+  printCells,
   rankOf,
   slidePacked,
   stepAcross,
@@ -94,11 +106,20 @@ export {
 } from "./reader.ts";
 export { RULE_IDS, RULES, type RuleId, ruleOf } from "./rules.ts";
 export { type Journey, type Move, slide } from "./slide.ts";
-export { type SolveOptions, Solver, solve, solvePacked } from "./solver.ts";
+export {
+  createKernel,
+  type Kernel,
+  type SolvedLines,
+  type SolveOptions,
+  Solver,
+  solve,
+  solvePacked,
+} from "./solver.ts";
 export { stepsOf } from "./steps.ts";
 export {
   count,
   cut,
+  escapeMarkup,
   listOf,
   MAX_EXTRA_LENGTH,
   MAX_LISTED,

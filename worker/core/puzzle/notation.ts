@@ -20,7 +20,7 @@ export const startsWithDirection = (text: string): boolean => LEADING_DIRECTION.
 export const holdsNothing = (text: string): boolean => /^[\s;,"\x1a]*(?:$|#|```|~~~)/.test(text);
 
 /** A piece of a line, with its offset there. */
-interface Span {
+interface LinePiece {
   text: string;
   at: number;
 }
@@ -86,16 +86,16 @@ export function parseAnswer(text: string, line: number): Grid | Issue {
 }
 
 /** Direction, size and the rest. Empty columns between them do not count. */
-function splitFields(line: string): [Span, Span, Span] {
+function splitFields(line: string): [LinePiece, LinePiece, LinePiece] {
   const body = stripExtras(line);
   let at = 0;
-  const take = (pattern: RegExp): Span => {
+  const take = (pattern: RegExp): LinePiece => {
     const rest = body.slice(at);
     const taken = { text: pattern.exec(rest)?.[0] ?? "", at };
     at += taken.text.length;
     return { ...taken, text: taken.text.trimEnd() };
   };
-  const field = (): Span => {
+  const field = (): LinePiece => {
     const span = take(/^[^;,\t]*/);
     take(/^[\s;,]*/);
     return span;
@@ -104,7 +104,7 @@ function splitFields(line: string): [Span, Span, Span] {
   return [field(), field(), take(/^.*/s)];
 }
 
-function explainDirection({ text, at }: Span, line: string, refuse: Refuse): Issue {
+function explainDirection({ text, at }: LinePiece, line: string, refuse: Refuse): Issue {
   if (!startsWithDirection(text) && line.split(/[;,\t]/).some(startsWithDirection)) {
     return refuse("unknown-direction", at, "the direction must be the first field, then the size, then the board");
   }
@@ -123,7 +123,7 @@ function explainDirection({ text, at }: Span, line: string, refuse: Refuse): Iss
   return refuse("unknown-direction", at, `unknown direction ${quote(text)}; use ${listOf(DIRECTIONS, "or")}`);
 }
 
-function parseSide({ text, at }: Span, strict: boolean, refuse: Refuse): number | Issue {
+function parseSide({ text, at }: LinePiece, strict: boolean, refuse: Refuse): number | Issue {
   if (/^\d+\s.*\|/.test(text)) return refuse("bad-size", at, `the size, or the ";" after it, is missing; ${SHAPE}`);
   const side = /^\d+$/.test(text) ? Number(text) : 0;
   if (side < 1 || side > MAX_SIDE) {
@@ -136,7 +136,7 @@ function parseSide({ text, at }: Span, strict: boolean, refuse: Refuse): number 
   return side;
 }
 
-function parseGrid(board: Span, checkWord: (word: string, at: number) => Issue | undefined): Grid | Issue {
+function parseGrid(board: LinePiece, checkWord: (word: string, at: number) => Issue | undefined): Grid | Issue {
   const grid: Grid = [[]];
   for (const { 0: word, index } of board.text.matchAll(/[|;,]|[^\s|;,]+/g)) {
     if (word === "|") {
@@ -166,7 +166,7 @@ function checkTile(word: string, at: number, strict: boolean, refuse: Refuse): I
   return refuse("outside-challenge", at, `strict: the challenge allows tiles up to ${maxTile}, not ${tile}`);
 }
 
-function checkShape(grid: Grid, side: number, size: Span, board: Span, refuse: Refuse): Issue | undefined {
+function checkShape(grid: Grid, side: number, size: LinePiece, board: LinePiece, refuse: Refuse): Issue | undefined {
   const rows = grid.length;
   if (rows !== side && grid.every((row) => row.length === rows)) {
     return refuse("size-mismatch", size.at, `the size says ${side} and the board is ${rows} by ${rows}`);

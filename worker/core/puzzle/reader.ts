@@ -1,16 +1,26 @@
 import { type Case, CHALLENGE } from "./board.ts";
-import { type Content, CR, chunksOf, findLineEnd, fromUtf8, isLineEnd, joinBytes, LF, skipLineEnd } from "./bytes.ts";
-import { scanCase } from "./canonical.ts";
-import { Decoder, whyNotText } from "./decode.ts";
+import {
+  type Content,
+  CR,
+  chunksOf,
+  Decoder,
+  findLineEnd,
+  fromUtf8,
+  isLineEnd,
+  joinBytes,
+  LF,
+  skipLineEnd,
+  whyNotText,
+} from "./bytes.ts";
 import { type Issue, type IssueCode, isIssue, type Note } from "./issue.ts";
-import type { SolvedLines } from "./kernel/kernel.ts";
 import { holdsNothing, parseCase, startsWithDirection } from "./notation.ts";
-import { PackedCase, pack, unpack } from "./packed.ts";
+import { PackedCase, pack, scanCase, unpack } from "./packed.ts";
+import type { SolvedLines } from "./solver.ts";
 import { quote } from "./text.ts";
 
 export const MAX_LINE_BYTES = 64 * 1024;
 export const MAX_LISTED_ISSUES = 100;
-const STREAK_FOR_RUN = 8;
+const STREAK_FOR_KERNEL = 8;
 
 /** What a whole file came to. It was read cleanly if `issues` is empty. */
 export interface Reading {
@@ -119,7 +129,7 @@ export class CaseReader {
 
   private readLines(bytes: Uint8Array, from: number, to: number): void {
     // Each call to the kernel starts with a copy, which pays only if the lines before it suggest that more good ones follow.
-    let streak = STREAK_FOR_RUN;
+    let streak = STREAK_FOR_KERNEL;
     for (let start = from; start < to; ) {
       let end: number;
       if (this.line === 0 && this.strict && !this.decoder.isPlain) {
@@ -127,7 +137,7 @@ export class CaseReader {
         end = findLineEnd(bytes, start);
         this.refuse("not-canonical", `strict: the file must be plain UTF-8, not ${this.decoder.encoding.name}`);
       } else {
-        end = streak >= STREAK_FOR_RUN ? this.readRun(bytes, start, to) : -1;
+        end = streak >= STREAK_FOR_KERNEL ? this.readWithKernel(bytes, start, to) : -1;
         if (end < 0) end = this.readCanonicalLine(bytes, start);
         streak = end < 0 ? 0 : streak + 1;
         if (end < 0) {
@@ -139,7 +149,7 @@ export class CaseReader {
     }
   }
 
-  private readRun(bytes: Uint8Array, start: number, to: number): number {
+  private readWithKernel(bytes: Uint8Array, start: number, to: number): number {
     const solved = this.listener.takeSolved?.(bytes, start, to);
     if (!solved) return -1;
     this.line += solved.lineCount;
@@ -205,7 +215,7 @@ export class CaseReader {
 
 const isTitle = (text: string) => !text.includes("|") && !startsWithDirection(text) && !isDamagedCase(text);
 
-/** Whether a field with a size is followed by one with tiles. */
+/** Whether a size is followed by tiles, as in "LFET; 4; 2 0 0 2". */
 function isDamagedCase(text: string): boolean {
   const [, ...rest] = text.split(/[;,\t][\s;,"]*/).map((field) => field.replaceAll('"', " ").trim());
   return rest.some((field, at, all) => /^\d+$/.test(field) && /^\d+\s+\d/.test(all[at + 1] ?? ""));

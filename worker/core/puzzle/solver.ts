@@ -1,9 +1,52 @@
 import { type Content, chunksOf, fromUtf8, toUtf8 } from "./bytes.ts";
-import { printCells } from "./canonical.ts";
 import { type Issue, makeErrorLine } from "./issue.ts";
-import type { Kernel, SolvedLines } from "./kernel/kernel.ts";
-import { PackedCase, slidePacked, tileOf } from "./packed.ts";
+import { PackedCase, printCells, slidePacked, tileOf } from "./packed.ts";
 import { type CaseListener, CaseReader, type Reading, type ReadOptions } from "./reader.ts";
+
+interface KernelExports {
+  memory: WebAssembly.Memory;
+  WINDOW: WebAssembly.Global;
+  INPUT: WebAssembly.Global;
+  OUTPUT: WebAssembly.Global;
+  PACKED: WebAssembly.Global;
+  lineCount: WebAssembly.Global;
+  packedLength: WebAssembly.Global;
+  lastLineEnd: WebAssembly.Global;
+  solve(length: number): number;
+}
+
+/** Some lines that were all good cases. */
+export interface SolvedLines {
+  lineCount: number;
+  /** Where the last of them ends. */
+  end: number;
+  answers: Uint8Array;
+  /** For each case: its direction, its side and its cells, as in a PackedCase. */
+  packed: Uint8Array;
+}
+
+/** Solves the canonical lines at `start`, if there are any. The next call overwrites the result's bytes. */
+export type Kernel = (bytes: Uint8Array, start: number, end: number) => SolvedLines | undefined;
+
+/** The host hands in the module, because a Worker can import WebAssembly but not compile it. */
+export function createKernel(module: WebAssembly.Module): Kernel {
+  const wasm = new WebAssembly.Instance(module).exports as unknown as KernelExports;
+  const input = new Uint8Array(wasm.memory.buffer, wasm.INPUT.value, wasm.WINDOW.value);
+  const output = new Uint8Array(wasm.memory.buffer, wasm.OUTPUT.value, wasm.WINDOW.value);
+  const packed = new Uint8Array(wasm.memory.buffer, wasm.PACKED.value, wasm.WINDOW.value);
+  return (bytes, start, end) => {
+    const length = Math.min(end - start, input.length);
+    input.set(bytes.subarray(start, start + length));
+    const written = wasm.solve(length);
+    if (written === 0) return undefined;
+    return {
+      lineCount: wasm.lineCount.value,
+      end: start + wasm.lastLineEnd.value,
+      answers: output.subarray(0, written),
+      packed: packed.subarray(0, wasm.packedLength.value),
+    };
+  };
+}
 
 // Shared by all solvers, so that a small request allocates nothing. Each call empties the page before it returns.
 const PAGE_BYTES = 128 * 1024;
@@ -60,6 +103,11 @@ export class Solver implements CaseListener {
     return solved;
   }
 
+  /** @deprecated Use `takeSolved`. */
+  takeRun(bytes: Uint8Array, start: number, end: number): SolvedLines | undefined {
+    return this.takeSolved(bytes, start, end);
+  }
+
   private append(bytes: Uint8Array): void {
     page.set(bytes, this.filled);
     this.filled += bytes.length;
@@ -81,7 +129,7 @@ export function solvePacked(packed: PackedCase): { answer: string; moved: boolea
   let points = 0;
   for (let cell = 0; cell < side * side; cell++) {
     moved ||= after[cell] !== cells[cell];
-    // A merge raises the sum of rank times tile by just the tile that it makes.
+    // Sum rank × tile over the board. Merging 4 and 4 takes 2×4 + 2×4 to 3×8, so the sum grows by the 8 points.
     points += after[cell] * tileOf(after[cell]) - cells[cell] * tileOf(cells[cell]);
   }
   return { answer: fromUtf8(page.subarray(0, printCells(after, side, page, 0) - 1)), moved, points };

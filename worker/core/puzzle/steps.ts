@@ -32,25 +32,26 @@ export function stepsOf(one: Case): Step[] {
   };
   const merged = (journey: Journey) => closed(journeys.find(({ to }) => to === journey.to) ?? journey);
 
-  const stages: [isNeeded: boolean, title: string, explanation: string, placeOf: (journey: Journey) => Cell][] = [
-    [true, "Start", `The board before the move ${direction}.`, ({ from }) => from],
-    [
-      isVertical(direction),
-      "Transpose",
-      "Columns become rows, so that tiles move sideways.",
-      ({ from }) => transposed(from),
-    ],
-    [isBackward(direction), "Reverse", "Each row is reversed, so that the move is LEFT.", ({ from }) => turned(from)],
-    [true, "Close the gaps", "Tiles slide left over the blanks.", closed],
-    [true, "Merge", "From the left, equal neighbours become their sum, once each.", merged],
-    [true, "Close the gaps again", "Tiles slide into the cells that merging freed.", ({ to }) => turned(to)],
-    [isBackward(direction), "Reverse back", "Each row is reversed again.", ({ to }) => transposed(to)],
-    [isVertical(direction), "Transpose back", "Rows become columns again.", ({ to }) => to],
-  ];
+  const step = (title: string, explanation: string, placeOf: (journey: Journey) => Cell) => ({
+    title,
+    explanation,
+    placeOf,
+  });
+  const needed = [
+    step("Start", `The board before the move ${direction}.`, ({ from }) => from),
+    isVertical(direction) &&
+      step("Transpose", "Columns become rows, so that tiles move sideways.", ({ from }) => transposed(from)),
+    isBackward(direction) &&
+      step("Reverse", "Each row is reversed, so that the move is LEFT.", ({ from }) => turned(from)),
+    step("Close the gaps", "Tiles slide left over the blanks.", closed),
+    step("Merge", "From the left, equal neighbours become their sum, once each.", merged),
+    step("Close the gaps again", "Tiles slide into the cells that merging freed.", ({ to }) => turned(to)),
+    isBackward(direction) && step("Reverse back", "Each row is reversed again.", ({ to }) => transposed(to)),
+    isVertical(direction) && step("Transpose back", "Rows become columns again.", ({ to }) => to),
+  ].filter((one) => one !== false);
 
-  const needed = stages.filter(([isNeeded]) => isNeeded);
-  const mergeAt = needed.findIndex(([, , , placeOf]) => placeOf === merged);
-  return needed.map(([, title, explanation, placeOf], index) => {
+  const mergeAt = needed.findIndex(({ placeOf }) => placeOf === merged);
+  return needed.map(({ title, explanation, placeOf }, index) => {
     const grid = blankGrid(side);
     const moves = journeys.map((journey) => {
       const to = placeOf(journey);
@@ -58,7 +59,7 @@ export function stepsOf(one: Case): Step[] {
       const tile = index > mergeAt && journey.merged ? 2 * journey.tile : journey.tile;
       return {
         tile,
-        from: needed[Math.max(0, index - 1)][3](journey),
+        from: needed[Math.max(0, index - 1)].placeOf(journey),
         to,
         merged: journey.merged && index === mergeAt,
       };

@@ -53,3 +53,7 @@ export const MAX_LISTED = 100;
 export const MAX_TEXT_LENGTH = 1000;
 export const MAX_EXTRA_LENGTH = 200;
 export const MAX_LISTED_CELLS = 10;
+
+/** For XML and HTML, in text or in a quoted attribute. Control characters are `reveal`'s job. */
+export const escapeMarkup = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

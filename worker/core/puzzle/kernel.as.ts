@@ -49,10 +49,10 @@ const GATHERS = memory.data(16 * 1024, 16);
 /** By a mask of the lanes that equal the next: 1 in each lane that doubles, and 0xff in each that it absorbs. */
 const MERGES = memory.data(16 * 1024, 16);
 
-/** A tile's last digit, plus this for the digit before it, is a different number for each tile. */
+/** A tile's last digit, plus this for the digit before it, is a different number for each tile: 16 gives 6 - 1. */
 const HASH_STEPS = memory.data<i8>([0, -1, -1, 4, 0, 3, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
 const RANKS_BY_HASH = memory.data(16, 16);
-/** By distance from a tile's end, and rank: the digit there, then NO_DIGIT, and then a negative number for "anything". */
+/** By distance from a tile's end, and rank. For 16 they are 6, 1, NO_DIGIT, and then a negative number for "anything". */
 const DIGITS = memory.data(16 * 5, 16);
 
 /** Solves the first `length` bytes of INPUT, and returns the length of OUTPUT. */
@@ -65,6 +65,7 @@ export function solve(length: i32): i32 {
   while (true) {
     const initial = load<u8>(start);
     const direction = i32(initial === 0x52) + 2 * i32(initial === 0x55) + 3 * i32(initial === 0x44); // R, U, D
+    // A hexadecimal digit for each direction, from the right: LEFT has 4 letters, RIGHT 5, UP 2 and DOWN 4.
     const letters = (0x4254 >> (4 * direction)) & 15;
     const digit = i32(load<u8>(start + letters + 2)) - ZERO;
     const side = digit === 1 ? 10 : digit;
