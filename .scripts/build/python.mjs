@@ -10,7 +10,7 @@ export const PYODIDE = "node_modules/pyodide/pyodide.asm.wasm";
 /** One file, since its worker can fetch nothing. */
 async function bundleGuest() {
   const { outputFiles } = await build({
-    entryPoints: ["web/solve/python/guest.ts"],
+    entryPoints: ["web/shared/grading/python/guest.ts"],
     bundle: true,
     format: "esm",
     minify: true,
@@ -54,7 +54,7 @@ export function python() {
         const file = files.find(({ fileName }) => url === `/${fileName}`);
         if (file) return response.end(file.source);
         // As in public/_headers, but here the grader's modules are not bundled, and come from the server.
-        if (url.startsWith("/solve/grading/grader.ts"))
+        if (url.startsWith("/shared/grading/grader.ts"))
           response.setHeader(
             "Content-Security-Policy",
             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; worker-src 'self' data:",

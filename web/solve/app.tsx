@@ -1,19 +1,81 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { stringOf } from "../shared/editor/doc.ts";
 import { lazy } from "../shared/lazy.tsx";
 import { Notices } from "../shared/notices.tsx";
-import { StorageWarning } from "../shared/work/earlier-work.tsx";
+import { EarlierWork, StorageWarning } from "../shared/work/earlier-work.tsx";
 import { useWork, type Workspace } from "../shared/work/workspace.ts";
-import { OtherLanguage } from "./editor/other-language.tsx";
-import { languageCalled, ProgramEditor } from "./editor/program-editor.tsx";
+import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-editor.tsx";
 import { recognise } from "./editor/recognise.ts";
-import { isStale, type JobState, useJob } from "./grading/use-job.ts";
 import { Problem } from "./problem.tsx";
 import { OwnCase } from "./results/own-case.tsx";
 import { ProgressBar, StatusWords, type Words, wordsFor } from "./results/status.tsx";
-import { Toolbar } from "./toolbar.tsx";
-import { useCtrlEnter } from "./use-ctrl-enter.ts";
-import { LANGUAGES, type Work } from "./work.ts";
+import { isStale, type JobState, useJob } from "./use-job.ts";
+import { BOARDS, LANGUAGES, starterFor, type Work, withSettings } from "./work.ts";
+
+/** Anywhere on the page, and before the editor takes it for a new line. */
+function useCtrlEnter(act: () => void): void {
+  const latest = useRef(act);
+  latest.current = act;
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLAnchorElement)
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!event.repeat) latest.current();
+    };
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, []);
+}
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  options: Record<Value, string>;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
+  return (
+    <span class="choice">
+      <label for={label}>{label}</label>
+      <select id={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}>
+        {Object.entries<string>(options).map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+function Toolbar({ workspace }: { workspace: Workspace<Work> }) {
+  const { language, suite } = workspace.work;
+  const choose = (settings: Partial<Work>) => workspace.edit(withSettings(workspace.work, settings));
+  const reset = () => {
+    const program = starterFor(workspace.work);
+    if (!program.eq(workspace.work.program)) workspace.replace({ program }, "Back to the starter.");
+  };
+  return (
+    <div class="bar toolbar">
+      <div class="bar grow">
+        <Choice label="Language" options={LANGUAGES} value={language} onChange={(language) => choose({ language })} />
+        <Choice label="Boards" options={BOARDS} value={suite} onChange={(suite) => choose({ suite })} />
+      </div>
+      <div class="bar">
+        <button type="button" title="Go back to the starter" onClick={reset}>
+          Reset
+        </button>
+        <EarlierWork workspace={workspace} />
+        <button type="button" onClick={() => workspace.share()}>
+          Share link
+        </button>
+      </div>
+    </div>
+  );
+}
 
 const Graded = lazy(() => import("./results/graded.tsx"));
 const NOT_GRADED: Words = { lead: "Not graded yet", rest: "It runs only when you ask." };

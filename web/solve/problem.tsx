@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type Block, spansOf, statementOf } from "../../worker/core/handout/index.ts";
 import { slide } from "../../worker/core/puzzle/index.ts";
 import { Board } from "../shared/board.tsx";
-import { Printout } from "./printout.tsx";
+import { Printout } from "./results/status.tsx";
 import { isUntouched, type Work } from "./work.ts";
 
 const FIRST_PLAY_MS = 900;

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { expect, test } from "vitest";
-import { errorPlaceIn } from "../../../web/solve/editor/error-place.ts";
+import { explainPython } from "../../../web/shared/grading/python/python.ts";
+import { errorPlaceIn } from "../../../web/solve/editor/program-editor.tsx";
 import { recognise } from "../../../web/solve/editor/recognise.ts";
-import { explainPython } from "../../../web/solve/python/explain.ts";
 import { startersOf } from "../../../worker/core/handout/starters.ts";
 
 const NAMES = {

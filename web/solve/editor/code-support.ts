@@ -11,7 +11,7 @@ import {
 import type { Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Language } from "../grading/job.ts";
+import type { Language } from "../../shared/grading/job.ts";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "light-dark(#9a3412, #f7a877)" },

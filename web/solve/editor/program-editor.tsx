@@ -1,14 +1,28 @@
 import type { Extension } from "@codemirror/state";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { parseNotebook } from "../../../worker/core/grade/function/index.ts";
+import { cut } from "../../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, stringOf } from "../../shared/editor/doc.ts";
 import { type Edit, Editor } from "../../shared/editor/editor.tsx";
 import type { EditorIssue } from "../../shared/editor/view.ts";
+import type { Language } from "../../shared/grading/job.ts";
 import type { Workspace } from "../../shared/work/workspace.ts";
-import type { Language } from "../grading/job.ts";
-import { LANGUAGES, type Work } from "../work.ts";
-import { errorPlaceIn } from "./error-place.ts";
-import { recognise } from "./recognise.ts";
+import { LANGUAGES, starterFor, type Work } from "../work.ts";
+import { type KnownLanguage, recognise } from "./recognise.ts";
+
+const MAX_MESSAGE_LENGTH = 200;
+const PYTHON_FRAME = /^ *File "solution\.py", line (\d+)/;
+const JAVASCRIPT_FRAME = /\bsolution\.js:(\d+)/;
+const ERROR = /^(Uncaught |[\w.]*(Error|Exception|Iteration)\b)/;
+
+/** The innermost of the program's own lines in a log. Python prints it last, and JavaScript first. */
+export function errorPlaceIn(log: string): { line: number; message?: string } | undefined {
+  const lines = log.split("\n");
+  const numbersOf = (frame: RegExp) => lines.flatMap((line) => frame.exec(line)?.[1] ?? []);
+  const line = Number(numbersOf(PYTHON_FRAME).at(-1) ?? numbersOf(JAVASCRIPT_FRAME)[0]);
+  const message = lines.findLast((line) => ERROR.test(line));
+  return line > 0 ? { line, message: message && cut(message, MAX_MESSAGE_LENGTH) } : undefined;
+}
 
 /** Undefined if the page does not run it. */
 export const languageCalled = (name?: string) =>
@@ -64,5 +78,60 @@ export function ProgramEditor({ workspace, errorLog }: ProgramEditorProps) {
       issues={issues}
       extensions={support}
     />
+  );
+}
+
+interface OtherLanguageProps {
+  workspace: Workspace<Work>;
+  found: KnownLanguage;
+  gradeAnyway(): void;
+}
+
+/** What to do with a text that is not in the chosen language. */
+export function OtherLanguage({ workspace, found: { name, fileName }, gradeAnyway }: OtherLanguageProps) {
+  const { work } = workspace;
+  const chosen = LANGUAGES[work.language];
+  const language = languageCalled(name);
+  if (language) {
+    const startAgain = () => workspace.replace({ program: starterFor(work) }, `Your ${name} is in Earlier work.`);
+    return (
+      <div class="card advice bar">
+        <p class="grow">
+          This looks like {name}, but {chosen} is chosen.
+        </p>
+        <button type="button" onClick={() => workspace.edit({ language })}>
+          Switch to {name}
+        </button>
+        <button type="button" onClick={startAgain}>
+          Start in {chosen}
+        </button>
+      </div>
+    );
+  }
+
+  const suite = work.suite === "standard" ? "" : ` --suite ${work.suite}`;
+  return (
+    <div class="card advice stack" tabIndex={-1}>
+      <h2>This looks like {name}</h2>
+      <p>This page runs only Python and JavaScript. There are two other ways to be graded.</p>
+      <p>
+        <b>With the command.</b>{" "}
+        {fileName
+          ? `Save it as ${fileName}, and run:`
+          : "Build it, and put the command that starts it after the dashes:"}
+      </p>
+      <pre>
+        slide2048 grade{suite} {fileName ?? "-- ./my-program"}
+      </pre>
+      <p>
+        <b>With nothing to install.</b> Open <a href="/">the verifier</a> and press Practice. Download the cases, run
+        your program on them, and paste what it prints.
+      </p>
+      <p>
+        <button type="button" class="quiet" onClick={gradeAnyway}>
+          No, run it as {chosen}
+        </button>
+      </p>
+    </div>
   );
 }

@@ -3,10 +3,9 @@ import { useState } from "preact/hooks";
 import { sampleOf } from "../../../worker/core/handout/index.ts";
 import { isIssue, parseCase } from "../../../worker/core/puzzle/index.ts";
 import type { Report } from "../../../worker/core/report/index.ts";
-import { isStale, type JobHandle } from "../grading/use-job.ts";
-import { Printout } from "../printout.tsx";
+import { isStale, type JobHandle } from "../use-job.ts";
 import type { Work } from "../work.ts";
-import { ProgressBar, StatusWords, wordsFor } from "./status.tsx";
+import { Printout, ProgressBar, StatusWords, wordsFor } from "./status.tsx";
 
 const [FIRST_CASE] = sampleOf({}).input.split("\n");
 

@@ -6,8 +6,8 @@ import {
   VERDICT_WORDS,
 } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
-import type { Progress } from "../grading/client.ts";
-import type { JobState } from "../grading/use-job.ts";
+import type { Progress } from "../../shared/grading/client.ts";
+import type { JobState } from "../use-job.ts";
 import { LANGUAGES } from "../work.ts";
 
 export interface Words {
@@ -66,3 +66,12 @@ export function ProgressBar({ progress }: { progress: Progress }) {
     </p>
   );
 }
+
+/** Lines that keep their shape, and scroll if they must. */
+export const Printout = ({ label, text }: { label: string; text: string }) => (
+  <figure class="printout">
+    <figcaption class="soft">{label}</figcaption>
+    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can reach. */}
+    {text && <pre tabIndex={0}>{text}</pre>}
+  </figure>
+);

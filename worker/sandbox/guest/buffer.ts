@@ -1,4 +1,4 @@
-import { MissingFeature, partial } from "./missing.ts";
+import { MissingFeature, partial } from "./host.ts";
 
 const PIECE = 8192;
 

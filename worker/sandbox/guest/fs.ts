@@ -1,11 +1,43 @@
-// A file system with one file in it: the cases.
+// Paths, and a file system with one file in it: the cases.
+
 import { Buffer, Bytes } from "./buffer.ts";
-import { PROGRAM_FILE } from "./host.ts";
-import { afterReading, type Callback } from "./loop.ts";
-import { MissingFeature, partial, refuseOptions } from "./missing.ts";
-import { FOLDER, resolve } from "./path.ts";
+import { afterReading, type Callback } from "./events.ts";
+import { MissingFeature, PROGRAM_FILE, partial, refuseOptions } from "./host.ts";
 import { CHUNK_BYTES, Readable, Writable, write } from "./streams.ts";
 import { promisify } from "./util.ts";
+
+export const FOLDER = "/submission";
+
+function normalize(path: string): string {
+  const root = path.startsWith("/") ? "/" : "";
+  const kept: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (part && part !== "." && !(part === ".." && root)) kept.push(part);
+  }
+  const normal = root + kept.join("/") || ".";
+  return path.endsWith("/") && normal !== "/" ? `${normal}/` : normal;
+}
+
+export const resolve = (...parts: string[]): string =>
+  normalize(parts.reduce((base, part) => (part.startsWith("/") ? part : `${base}/${part}`), FOLDER)).replace(
+    /(?<=.)\/$/,
+    "",
+  );
+
+export const path = partial("path", {
+  sep: "/",
+  normalize,
+  resolve,
+  join: (...parts: string[]) => normalize(parts.filter(Boolean).join("/")),
+  isAbsolute: (one: string) => one.startsWith("/"),
+  basename(one: string, extension = "") {
+    const name = one.split("/").findLast(Boolean) ?? "";
+    return extension && name.endsWith(extension) ? name.slice(0, -extension.length) : name;
+  },
+  dirname: (one: string) => /^(.+)\/[^/]+\/*$/.exec(one)?.[1] ?? (one.startsWith("/") ? "/" : "."),
+  extname: (one: string) => /(?<=[^/])\.[^./]*$/.exec(one)?.[0] ?? "",
+});
 
 export const CASES_FILE = resolve("cases.txt");
 const NAMES_OF_CASES = [CASES_FILE, "/dev/stdin", "/dev/fd/0"];
@@ -117,14 +149,9 @@ const withCallback =
 
 const accessSync = (file: File) => void openSync(file);
 const closeSync = () => {};
-const [readFile, stat, open, read, close, access] = [
-  readFileSync,
-  statSync,
-  openSync,
-  readSync,
-  closeSync,
-  accessSync,
-].map(withCallback);
+const readFile = withCallback(readFileSync);
+const stat = withCallback(statSync);
+const access = withCallback(accessSync);
 
 export const fs = partial("fs", {
   existsSync,
@@ -132,11 +159,11 @@ export const fs = partial("fs", {
   access,
   constants: { F_OK: 0, R_OK: 4 },
   openSync,
-  open,
+  open: withCallback(openSync),
   closeSync,
-  close,
+  close: withCallback(closeSync),
   readSync,
-  read,
+  read: withCallback(readSync),
   readFileSync,
   readFile,
   createReadStream,

@@ -1,6 +1,6 @@
 // Prints values much as Node does. Where it breaks lines matters, because that decides how an answer is read.
 import { Bytes } from "./buffer.ts";
-import { noteOptions } from "./missing.ts";
+import { noteOptions } from "./host.ts";
 
 const WIDTH = 80;
 const MAX_ITEMS = 100;

@@ -1,16 +1,62 @@
 // Runs the submission as `node solution.js cases.txt` would.
 import { Buffer, TextDecoder, TextEncoder } from "./buffer.ts";
-import { console } from "./console.ts";
-import { PROGRAM_FILE } from "./host.ts";
+import { type Callback, Emitter, EventEmitter, once, runLoop, timing, trackRejection } from "./events.ts";
+import { FOLDER, fs, path } from "./fs.ts";
+import { featureMissedBy, lacks, MissingFeature, PROGRAM_FILE, partial } from "./host.ts";
 import { inspect } from "./inspect.ts";
-import { type Callback, runLoop, timing, trackRejection } from "./loop.ts";
-import { featureMissedBy, lacks, MissingFeature, partial } from "./missing.ts";
-import { REQUIRE, require, sourceOfModule } from "./modules.ts";
-import { FOLDER } from "./path.ts";
-import { performance, process } from "./process.ts";
-import { write } from "./streams.ts";
-import { structuredClone } from "./util.ts";
+import { console, performance, process } from "./process.ts";
+import { readline, write } from "./streams.ts";
+import { assert, structuredClone, util } from "./util.ts";
 import { behaveAsV8 } from "./v8.ts";
+
+/** Old programs make one only to hand it to readline as an output that goes nowhere. */
+class Stream extends EventEmitter {
+  write(): void {}
+}
+
+const MODULES: Record<string, object> = {
+  fs,
+  readline,
+  util,
+  path,
+  process,
+  console,
+  "fs/promises": fs.promises,
+  "readline/promises": readline,
+  assert,
+  buffer: partial("buffer", { Buffer }),
+  events: partial("events", Object.assign(Emitter, { EventEmitter: Emitter, once })),
+  module: partial("module", { createRequire: () => require }),
+  stream: partial("stream", Stream),
+  url: partial("url", {
+    fileURLToPath: (url: unknown) => String(url).replace("file://", ""),
+    pathToFileURL: (file: string) => ({ href: `file://${path.resolve(file)}` }),
+  }),
+  os: partial("os", { EOL: "\n" }),
+  perf_hooks: partial("perf_hooks", { performance }),
+  timers: partial("timers", { ...timing }),
+};
+
+const moduleNamed = (name: string): object | undefined => {
+  const key = name.replace(/^node:/, "");
+  return Object.hasOwn(MODULES, key) ? MODULES[key] : undefined;
+};
+
+function require(name: string): object {
+  const module = moduleNamed(name);
+  if (module) return module;
+  throw Object.assign(new MissingFeature(`the module "${name}"`), { code: "MODULE_NOT_FOUND" });
+}
+
+/** How the modules below reach `require`, which an ES module must not see. */
+const REQUIRE = "slide2048.require";
+
+/** An ES module that offers what `require` does. */
+function sourceOfModule(name: string): string {
+  const members = Object.keys(moduleNamed(name) ?? {}).join();
+  return `const module = globalThis[Symbol.for("${REQUIRE}")](${JSON.stringify(name)});
+    export default module; export const { ${members} } = module;`;
+}
 
 const source: string = JSON.parse(host.source()).replace(/^#!/, "//");
 const PLACE = new RegExp(`${PROGRAM_FILE}:(\\d+)`);
@@ -25,7 +71,8 @@ const lineOf = (error: unknown): string | undefined =>
 
 /** As Node does: the line, the error, and the program's own frames. */
 function complain(error: unknown): void {
-  const [frames, line] = [framesOf(error), lineOf(error)];
+  const frames = framesOf(error);
+  const line = lineOf(error);
   const place = line === undefined ? [] : [PLACE.exec(frames[0])?.[0], line.slice(0, 200), ""];
   const message = error instanceof Error ? error : `Uncaught ${inspect(error)}`;
   write(2, `${[...place, message, ...frames.slice(0, 10)].join("\n")}\n`);

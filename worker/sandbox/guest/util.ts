@@ -1,6 +1,7 @@
+// Helpers for values: `util`, `structuredClone` and `assert`.
+import { type Callback, PROMISIFIED } from "./events.ts";
+import { MissingFeature, partial } from "./host.ts";
 import { CUSTOM, inspect } from "./inspect.ts";
-import { type Callback, PROMISIFIED } from "./loop.ts";
-import { MissingFeature, partial } from "./missing.ts";
 
 const plainly = (value: unknown) => (typeof value === "string" ? value : inspect(value));
 
@@ -47,7 +48,7 @@ function shellOf(value: object): object {
   return {};
 }
 
-/** What is one object in the value is one in the copy: a board made with `fill(row)` keeps that bug. */
+/** Shared parts stay shared: the rows of `Array(4).fill(row)` are still one row in the copy. */
 function clone(value: unknown, copies: Map<object, object>): unknown {
   if (typeof value === "function" || typeof value === "symbol")
     throw Object.assign(new Error(`${String(value)} could not be cloned.`), { name: "DataCloneError" });
@@ -60,7 +61,8 @@ function clone(value: unknown, copies: Map<object, object>): unknown {
   else if (copy instanceof Map)
     for (const [key, item] of value as Map<unknown, unknown>) copy.set(clone(key, copies), clone(item, copies));
   else if (!isBinary) {
-    const [from, to] = [value, copy] as Record<string, unknown>[];
+    const from = value as Record<string, unknown>;
+    const to = copy as Record<string, unknown>;
     for (const key of Object.keys(from)) to[key] = typeof from[key] === "number" ? from[key] : clone(from[key], copies);
   }
   return copy;
@@ -80,3 +82,43 @@ export const util = partial("util", {
     Object.setPrototypeOf(child.prototype, parent.prototype),
   isArray: Array.isArray,
 });
+
+type Same = (a: unknown, b: unknown) => boolean;
+
+// biome-ignore lint/suspicious/noDoubleEquals: it is what assert.equal means.
+const isLooselySame: Same = (a, b) => a == b || Object.is(a, b);
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+const partsOf = (value: object) => (value instanceof Map || value instanceof Set ? [...value].sort() : value.valueOf());
+
+const deeply =
+  (isSame: Same): Same =>
+  (a, b) => {
+    if (!isObject(a) || !isObject(b)) return isObject(a) === isObject(b) && isSame(a, b);
+    if (Object.prototype.toString.call(a) !== Object.prototype.toString.call(b)) return false;
+    if (isSame === Object.is && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
+    if ((a instanceof RegExp || a instanceof Error) && String(a) !== String(b)) return false;
+    if (partsOf(a) !== a) return deeply(isSame)(partsOf(a), partsOf(b));
+    const keys = Object.keys(a);
+    const isSameShape = keys.length === Object.keys(b).length && a.length === b.length;
+    return isSameShape && keys.every((key) => key in b && deeply(isSame)(a[key], b[key]));
+  };
+
+function ok(holds: unknown, message: string | Error = "The assertion failed"): void {
+  if (holds) return;
+  if (message instanceof Error) throw message;
+  throw Object.assign(new Error(message), { name: "AssertionError", code: "ERR_ASSERTION" });
+}
+
+const asserting = (isSame: Same) => (a: unknown, b: unknown, message?: string) => ok(isSame(a, b), message);
+
+export const assert = partial(
+  "assert",
+  Object.assign(ok, {
+    ok,
+    equal: asserting(isLooselySame),
+    strictEqual: asserting(Object.is),
+    deepEqual: asserting(deeply(isLooselySame)),
+    deepStrictEqual: asserting(deeply(Object.is)),
+  }),
+);

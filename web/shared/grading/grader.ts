@@ -1,11 +1,11 @@
 // A Web Worker that does jobs, one at a time, with the core's grader. public/_headers gives it a policy that allows no network.
-
 import {
   type Code,
   gradeProgramOrFunction,
   runnerOfProgramOrFunction,
 } from "../../../worker/core/grade/function/index.ts";
 import {
+  budgetOf,
   endOfLog,
   gradeOutput,
   hasPassed,
@@ -16,10 +16,48 @@ import {
 } from "../../../worker/core/grade/index.ts";
 import { type Case, cut, drawSeed, fromUtf8, makeBoard, slide, toUtf8 } from "../../../worker/core/puzzle/index.ts";
 import { CaseList, withNotes } from "../../../worker/core/verify/index.ts";
+import { PROGRAM_FILE as JAVASCRIPT_FILE } from "../../../worker/sandbox/guest/host.ts";
 import { whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
-import { explainPython } from "../python/explain.ts";
-import { startEngine } from "./engines.ts";
-import type { GraderMessage, Job, Result } from "./job.ts";
+import { Sandbox } from "../../../worker/sandbox/sandbox.ts";
+import type { Engine, GraderMessage, Job, Result } from "./job.ts";
+import { HARNESS_FILE, PROGRAM_FILE as PYTHON_FILE } from "./python/protocol.ts";
+import { explainPython, Python } from "./python/python.ts";
+
+interface EngineOptions {
+  timeLimit: number;
+  shortenLog(stderr: string): string;
+  onSnapshot(snapshot: Blob): void;
+}
+
+/** Kept from one job to the next, since they are slow to start. Each run still begins from a clean state. */
+const started: { quickJs?: WebAssembly.Module; python?: Python } = {};
+
+async function startEngine(engine: Engine, source: string, options: EngineOptions): Promise<Code> {
+  const { language } = engine;
+  const { timeLimit, shortenLog, onSnapshot } = options;
+  if (language === "javascript") {
+    started.quickJs ??= await WebAssembly.compile(await engine.wasm.arrayBuffer());
+    const module = started.quickJs;
+    const sandbox = new Sandbox(() => module, shortenLog);
+    return { language, source, fileName: JAVASCRIPT_FILE, runnerOf: (program) => sandbox.runnerFor(program) };
+  }
+
+  if (!started.python) {
+    started.python = new Python(engine.files);
+    onSnapshot(await started.python.start());
+  }
+  const { python } = started;
+  const runnerOf: Code["runnerOf"] = (program) => ({
+    budget: budgetOf(timeLimit),
+    hints: { source: program, filesWritten: () => python.filesWritten },
+    async run(input, milliseconds) {
+      const fileName = program === source ? PYTHON_FILE : HARNESS_FILE;
+      const run = await python.run({ fileName, source: program, input, milliseconds });
+      return { ...run, log: shortenLog(run.log) };
+    },
+  });
+  return { language, source, fileName: PYTHON_FILE, runnerOf };
+}
 
 /** More would make the page slow. */
 const MAX_SHOWN_LENGTH = 100_000;

@@ -1,6 +1,6 @@
 // Python's files, which Emscripten keeps outside the interpreter's memory.
-import { RUN_LIMITS } from "../../../worker/core/grade/index.ts";
-import { fromUtf8 } from "../../../worker/core/puzzle/index.ts";
+import { RUN_LIMITS } from "../../../../worker/core/grade/index.ts";
+import { fromUtf8 } from "../../../../worker/core/puzzle/index.ts";
 import type { WrittenFile } from "./protocol.ts";
 
 /** The part of Emscripten's file system that is used here. */

@@ -1,8 +1,8 @@
 import { useRef, useState } from "preact/hooks";
-import { stringOf } from "../../shared/editor/doc.ts";
-import type { Work } from "../work.ts";
-import { type Progress, runJob } from "./client.ts";
-import type { Result, Task } from "./job.ts";
+import { stringOf } from "../shared/editor/doc.ts";
+import { type Progress, runJob } from "../shared/grading/client.ts";
+import type { Result, Task } from "../shared/grading/job.ts";
+import type { Work } from "./work.ts";
 
 export interface JobState {
   /** The work as it was when the job began. */

@@ -1,12 +1,21 @@
-// One CPython for many runs. Before each, its memory and its files are put back as they were when it had just started.
+// The Python worker: one CPython, whose memory and files are put back before each run. It has an opaque origin and no
+// network, so all that it needs comes in its first message.
 import { type LockfileInfo, loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { RUN_LIMITS } from "../../../worker/core/grade/index.ts";
-import { fromUtf8 } from "../../../worker/core/puzzle/index.ts";
+import { RUN_LIMITS } from "../../../../worker/core/grade/index.ts";
+import { fromUtf8, joinBytes } from "../../../../worker/core/puzzle/index.ts";
 import { Disk, type FileSystem } from "./disk.ts";
 import launcher from "./launcher.py";
-import { CASES_FILE, type Ending, PROGRAM_FILE, type PythonFiles, type RunEnd, type RunOrder } from "./protocol.ts";
+import {
+  CASES_FILE,
+  type Ending,
+  type GuestMessage,
+  PROGRAM_FILE,
+  type PythonFiles,
+  type RunEnd,
+  type RunOrder,
+} from "./protocol.ts";
 
 const SIGALRM = 14;
 const PAGE_BYTES = 65_536;
@@ -73,7 +82,7 @@ async function load({ wasm, library, snapshot }: PythonFiles) {
   return { pyodide, python, runPython, snapshot };
 }
 
-export async function startInterpreter(files: PythonFiles) {
+async function startInterpreter(files: PythonFiles) {
   limitMemory();
   const { pyodide, python, runPython, snapshot } = await load(files);
   let deadline = Infinity;
@@ -124,4 +133,45 @@ export async function startInterpreter(files: PythonFiles) {
     return ending === "crash" ? { ending, elapsed } : { ending, elapsed, ...disk.clean() };
   }
   return { run, snapshot };
+}
+
+const NEWLINE = 10;
+/** So many lines are sent one by one, so that a hang loses none. A flood after them is sent in blocks. */
+const SINGLE_LINES = 5000;
+const BLOCK_BYTES = 16_384;
+
+const send = (message: GuestMessage) => postMessage(message);
+
+class Printer {
+  private pieces: Uint8Array[] = [];
+  private bytes = 0;
+  private descriptor = 1;
+  private sent = 0;
+
+  write(descriptor: number, piece: Uint8Array): void {
+    if (descriptor !== this.descriptor) this.flush();
+    this.descriptor = descriptor;
+    this.pieces.push(piece);
+    this.bytes += piece.length;
+    if (this.bytes >= BLOCK_BYTES || (this.sent < SINGLE_LINES && piece.includes(NEWLINE))) this.flush();
+  }
+
+  flush(): void {
+    if (this.bytes === 0) return;
+    send({ kind: "printed", descriptor: this.descriptor, bytes: joinBytes(this.pieces) });
+    this.pieces = [];
+    this.bytes = 0;
+    this.sent++;
+  }
+}
+
+export async function start(files: PythonFiles): Promise<void> {
+  const { run, snapshot } = await startInterpreter(files);
+  self.onmessage = ({ data }: MessageEvent<RunOrder>) => {
+    const printer = new Printer();
+    const result = run(data, (descriptor, bytes) => printer.write(descriptor, bytes));
+    printer.flush();
+    send({ kind: "ended", ...result });
+  };
+  send({ kind: "ready", snapshot });
 }

@@ -4,7 +4,7 @@ import type { SuiteName } from "../../../worker/core/grade/index.ts";
 import type { Case } from "../../../worker/core/puzzle/index.ts";
 import type { Report } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
-import type { PythonFiles } from "../python/protocol.ts";
+import type { PythonFiles } from "./python/protocol.ts";
 
 export type Language = "python" | "javascript";
 
