@@ -11,7 +11,7 @@ export interface Schema {
   required?: string[];
 }
 
-export interface Parameter {
+interface Parameter {
   name: string;
   in?: "path" | "query";
   required: boolean;
@@ -19,7 +19,7 @@ export interface Parameter {
   example?: string;
 }
 
-interface Response {
+interface DocumentedResponse {
   description: string;
   headers?: Record<string, { description: string }>;
   content: Record<string, { schema: Schema }>;
@@ -39,22 +39,22 @@ export interface Operation {
       "text/plain"?: { example: string };
     };
   };
-  responses: Record<string, Response>;
+  responses: Record<string, DocumentedResponse>;
 }
 
-export interface Document {
+export interface ApiDocument {
   "x-limits": Record<string, string>;
   paths: Record<string, Record<string, Omit<Operation, "method" | "path">>>;
   components: { schemas: Record<string, Schema> };
 }
 
-export const operationsIn = ({ paths }: Document): Operation[] =>
+export const operationsIn = ({ paths }: ApiDocument): Operation[] =>
   Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
   );
 
 /** Of several choices, the first is the usual one. */
-export function resolve(schema: Schema, document: Document): Schema {
+export function resolve(schema: Schema, document: ApiDocument): Schema {
   const named = schema.$ref && document.components.schemas[schema.$ref.slice(schema.$ref.lastIndexOf("/") + 1)];
   return named || (schema.anyOf ? resolve(schema.anyOf[0], document) : schema);
 }
@@ -68,3 +68,62 @@ export function fieldsOf({ parameters, requestBody }: Operation): Parameter[] {
     required: body.required?.includes(name) ?? false,
   }));
 }
+
+// A route's example as code. The tests run each snippet, and compare what it prints with the page's own call.
+
+export interface ExampleCall {
+  url: string;
+  /** The query of a GET, or the form of a POST. */
+  fields: Record<string, string>;
+  /** In place of a form. */
+  file?: string;
+  isPost: boolean;
+}
+
+export function exampleOf({ method, path, parameters, requestBody }: Operation, origin: string): ExampleCall {
+  const given = parameters.flatMap(({ name, example, in: place }) => (example ? { name, example, place } : []));
+  const url = origin + path.replace(/{(\w+)}/g, (_, name) => given.find((one) => one.name === name)?.example ?? "");
+  const query = given.filter(({ place }) => place === "query").map(({ name, example }) => [name, example]);
+  const file = requestBody?.content["text/plain"]?.example;
+  const form = file ? {} : requestBody?.content["application/json"].example;
+  return { url, fields: form ?? Object.fromEntries(query), file, isPost: method === "POST" };
+}
+
+export function send({ url, fields, file, isPost }: ExampleCall): Promise<Response> {
+  const form = new URLSearchParams(fields);
+  return isPost ? fetch(url, { method: "POST", body: file ?? form }) : fetch(`${url}?${form}`);
+}
+
+const literal = (text: string) => JSON.stringify(text);
+const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** An object in JavaScript, and a dictionary in Python. Empty if there are no fields. */
+function objectOf(fields: ExampleCall["fields"], indent: string): string {
+  const lines = Object.entries(fields).map(([name, value]) => `${indent}${literal(name)}: ${literal(value)},\n`);
+  return lines.length > 0 ? `{\n${lines.join("")}}` : "";
+}
+
+function curl({ url, fields, file, isPost }: ExampleCall): string {
+  const data = Object.entries(fields).map(([name, value]) => `--data-urlencode ${shellWord(`${name}=${value}`)}`);
+  const start = `curl ${!isPost && data.length > 0 ? "--get " : ""}${url}`;
+  return [start, ...(file ? [`--data-binary ${shellWord(file)}`] : data)].join(" \\\n  ");
+}
+
+function python({ url, fields, file, isPost }: ExampleCall): string {
+  const data = file ? literal(file) : objectOf(fields, "    ");
+  const argument = data && `, ${isPost ? "data" : "params"}=data`;
+  const call = `response = requests.${isPost ? "post" : "get"}(${literal(url)}${argument})`;
+  return `import requests\n\n${data && `data = ${data}\n`}${call}\nprint(response.text)`;
+}
+
+function javaScript({ url, fields, file, isPost }: ExampleCall): string {
+  const object = objectOf(fields, "  ");
+  const data = file ? literal(file) : object && `new URLSearchParams(${object})`;
+  const target = isPost
+    ? `${literal(url)}, { method: "POST", body: data }`
+    : `${data ? `${literal(`${url}?`)} + data` : literal(url)}`;
+  return `${data && `const data = ${data};\n`}const response = await fetch(${target});\nconsole.log(await response.text());`;
+}
+
+export const SNIPPETS = { curl, Python: python, JavaScript: javaScript };
+export type SnippetLanguage = keyof typeof SNIPPETS;

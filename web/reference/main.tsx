@@ -2,16 +2,14 @@ import { useState } from "preact/hooks";
 import { listSuites } from "../../worker/core/grade/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { showPage } from "../shared/page.tsx";
-import { type Document, operationsIn } from "./document.ts";
-import { RunnableExample } from "./example.tsx";
+import { type ApiDocument, operationsIn, type SnippetLanguage } from "./document.ts";
+import { Definition, Route, RunnableExample, withCode } from "./route.tsx";
 import "./reference.css";
-import { Definition, Route, withCode } from "./route.tsx";
-import type { Language } from "./snippets.ts";
 
 const DOCUMENT = "/api/v1/openapi.json";
 
-function Reference({ document }: { document: Document }) {
-  const [language, setLanguage] = useState<Language>("curl");
+function Reference({ document }: { document: ApiDocument }) {
+  const [language, setLanguage] = useState<SnippetLanguage>("curl");
   const [operations] = useState(() => operationsIn(document));
   return (
     <main class="stack reference">
@@ -74,4 +72,4 @@ const NOT_LOADED = (
 fetch(DOCUMENT)
   .then((response) => (response.ok ? response.json() : undefined))
   .catch(() => undefined)
-  .then((document?: Document) => showPage("/reference", document ? <Reference document={document} /> : NOT_LOADED));
+  .then((document?: ApiDocument) => showPage("/reference", document ? <Reference document={document} /> : NOT_LOADED));

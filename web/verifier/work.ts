@@ -1,12 +1,32 @@
 import type { SuiteName } from "../../worker/core/grade/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, isLarge, stringOf } from "../shared/editor/doc.ts";
-import { isRecord } from "../shared/storage.ts";
+import { forget, isRecord, readStored } from "../shared/storage.ts";
 import type { WorkKind } from "../shared/work/kind.ts";
-import { EXAMPLE_CASES, EXAMPLE_OUTPUT } from "./example.ts";
+import type { Workspace } from "../shared/work/workspace.ts";
+
+const EXAMPLE_CASES = `LEFT; 4; 2 2 2 0|0 4 0 4|8 0 0 0|16 16 2 2
+RIGHT; 4; 0 2 2 2|0 0 0 8|4 0 2 4|16 16 0 64
+UP; 4; 2 0 2 0|2 2 0 4|2 8 0 8|0 8 0 16
+DOWN; 4; 4 0 2 32|4 0 0 32|4 8 0 0|0 8 2 128
+RIGHT; 4; 4 0 2 0|0 0 0 8|4 0 2 4|2 4 2 2
+RIGHT; 4; 8 8 0 8|0 2 0 0|0 0 64 64|512 0 512 2
+LEFT; 4; 1024 1024 0 0|0 2 4 2|0 0 0 0|4 4 8 0
+`;
+
+/** The output of a program that merges from the wrong end for RIGHT and DOWN, and left a debug print in. */
+const EXAMPLE_OUTPUT = `4 2 0 0|8 0 0 0|8 0 0 0|32 4 0 0
+0 0 4 2|0 0 0 8|0 4 2 4|0 0 32 64
+4 2 2 4|2 16 0 8|0 0 0 16|0 0 0 0
+debug: transposing
+0 0 0 0|0 0 0 0|8 0 0 64|4 16 4 128
+0 0 4 2|0 0 0 8|0 4 2 4|0 2 4 4
+0 0 16 8|0 0 0 2|0 0 0 128|0 0 1024 2
+2048 0 0 0|2 4 2 0|0 0 0 0|8 8 0 0
+`;
 
 /** A program comes only from a version 1 link or draft. It is kept, to be opened in /solve. */
-export const FIELDS = ["cases", "actual", "expected", "program"] as const;
+const FIELDS = ["cases", "actual", "expected", "program"] as const;
 
 export interface Practice {
   suite: SuiteName;
@@ -63,3 +83,18 @@ export const VERIFIER: WorkKind<Work> = {
   initial: { ...EXAMPLE, strict: false },
   describe,
 };
+
+// Version 1 kept one draft in localStorage, and a copy for each tab in sessionStorage. A long text was null there, and
+// lay in IndexedDB under its field's name. The database is still the same, so such a text stays where it is.
+
+const textOf = (text: unknown, field: string) => (text === null ? { key: field, length: 0 } : String(text ?? ""));
+
+export async function migrateDrafts(workspace: Workspace<Work>): Promise<void> {
+  // The tab's own comes last, so that it is the newest, and is opened.
+  for (const area of ["localStorage", "sessionStorage"] as const) {
+    const draft = readStored(VERIFIER.name, area);
+    if (!isRecord(draft) || draft.version !== 1) continue;
+    const texts = Object.fromEntries(FIELDS.map((field) => [field, textOf(draft[field], field)]));
+    if (await workspace.add({ texts, settings: draft })) forget(VERIFIER.name, area);
+  }
+}

@@ -2,8 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { makeSuite, solve, verify } from "../../../worker/core/index.ts";
 import { toRows } from "../../../worker/core/puzzle/board.ts";
-import { parseLooseBoard } from "../../../worker/core/verify/formatting.ts";
-import { scanBoard } from "../../../worker/core/verify/scan.ts";
+import { parseLooseBoard, scanBoard } from "../../../worker/core/verify/formatting.ts";
 import { ANSWER, CASE, codesOf, linesOf } from "../../support/cases.ts";
 import { ANSWERS, boardOf, CASES, check, failed, INPUT, rowsOf, spoilt } from "../../support/comparing.ts";
 

@@ -12,7 +12,7 @@ import {
 import { transpose } from "../../../worker/core/puzzle/board.ts";
 import { Comparison } from "../../../worker/core/verify/comparison.ts";
 import { computedKey } from "../../../worker/core/verify/key.ts";
-import { prefixOf } from "../../../worker/core/verify/verify.ts";
+import { prefixOf } from "../../../worker/core/verify/right-prefix.ts";
 import { answerTo, codesOf, linesOf } from "../../support/cases.ts";
 import { ANSWERS, boardOf, CASES, check, INPUT, rowsOf, spoilt } from "../../support/comparing.ts";
 import { outputOf, WRONG } from "../../support/wrong-programs.ts";

@@ -3,7 +3,6 @@
 import { notify } from "../notices.tsx";
 import { forget, isRecord, newId, readStored, store, storedKeys } from "../storage.ts";
 import { joinWork, splitWork, type WorkKind } from "./kind.ts";
-import { Tabs } from "./tabs.ts";
 import { isLongText, type LongText, type StoredText, TextStore } from "./texts.ts";
 
 const VERSION = 2;
@@ -134,5 +133,31 @@ export class EntryStore<Work> {
       return rank >= MAX_ENTRIES || (rank > 0 && (longTotal > MAX_LONG_TOTAL || inlineTotal > MAX_INLINE_TOTAL));
     });
     await this.remove((entry) => excess.some(({ id }) => id === entry.id));
+  }
+}
+
+/** Which entries are shown in a tab. A tab holds a Web Lock for its own, which ends when it closes, or crashes. */
+class Tabs {
+  /** A lock is released a moment after it is asked to be, so the tab remembers which were its own. */
+  readonly #ownIds = new Set<string>();
+  #shown?: { id: string; release(): void };
+
+  /** Says which entry this tab shows, if any. */
+  show(id?: string): void {
+    this.#shown?.release();
+    this.#shown = undefined;
+    if (!id) return;
+    this.#ownIds.add(id);
+    const released = new Promise<void>((release) => {
+      this.#shown = { id, release };
+    });
+    navigator.locks?.request(id, () => released).catch(() => {});
+  }
+
+  /** There are no locks on plain HTTP, so there a tab knows only of its own. */
+  async shownIds(): Promise<(string | undefined)[]> {
+    const locks = await navigator.locks?.query().catch(() => undefined);
+    const others = locks?.held?.map(({ name }) => name).filter((id = "") => !this.#ownIds.has(id)) ?? [];
+    return [this.#shown?.id, ...others];
   }
 }

@@ -1,12 +1,12 @@
 // The work that a tab shows. It is an entry in the page's list. To replace it is to start a new entry, which leaves the
 // old one in the list as earlier work.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { isLink } from "../link.ts";
-import { notify } from "../notices.tsx";
+import { docOf, stringOf } from "../editor/doc.ts";
+import { DAMAGED_LINK, isLink, MAX_SHARED_LENGTH, MAX_UNPACKED_BYTES, makeFragment, parseFragment } from "../link.ts";
+import { copy, notify } from "../notices.tsx";
 import { readStored, store } from "../storage.ts";
 import { type Content, type Entry, EntryStore, isSame, listable } from "./entries.ts";
-import type { WorkKind } from "./kind.ts";
-import { copyLink, workInLink } from "./sharing.ts";
+import { joinWork, splitWork, type WorkKind } from "./kind.ts";
 
 export class Workspace<Work extends object> {
   work: Work;
@@ -150,4 +150,24 @@ export function useWork<Work extends object>(workspace: Workspace<Work>): Work {
     return () => void workspace.listeners.delete(listener);
   }, [workspace]);
   return workspace.work;
+}
+
+/** The work in a link's fragment, or a message that says why there is none. */
+async function workInLink<Work>(kind: WorkKind<Work>, fragment: string): Promise<Work | string> {
+  const record = await parseFragment(fragment);
+  if (typeof record === "string") return record;
+  const texts = kind.texts.map((field) => record[field] ?? "");
+  return texts.every((text) => typeof text === "string") ? joinWork(kind, texts.map(docOf), record) : DAMAGED_LINK;
+}
+
+async function copyLink<Work>(kind: WorkKind<Work>, work: Work): Promise<void> {
+  const { docs, settings } = splitWork(kind, work);
+  const mayFit = docs.every(([, doc]) => doc.length <= MAX_UNPACKED_BYTES);
+  const fragment =
+    mayFit &&
+    (await makeFragment({ ...Object.fromEntries(docs.map(([field, doc]) => [field, stringOf(doc)])), ...settings }));
+  if (!fragment || fragment.length > MAX_SHARED_LENGTH)
+    return notify({ text: "This is too long for a link. Share a part of it, or send the files.", isProblem: true });
+  history.replaceState(history.state, "", fragment);
+  return copy(location.href, "Link copied. The text is in the link itself, not on a server.");
 }

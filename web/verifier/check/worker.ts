@@ -1,6 +1,153 @@
+import { type Issue, solve } from "../../../worker/core/puzzle/index.ts";
+import {
+  type CaseList,
+  checkKey,
+  isMisformatted,
+  isRefusal,
+  judge,
+  judgeByKey,
+  type PrintedValue,
+  prefixOf,
+  type RightValue,
+  type Row,
+  readCaseList,
+  withNotes,
+} from "../../../worker/core/verify/index.ts";
 import { readPayload } from "../../shared/text-payload.ts";
-import { check } from "./check.ts";
-import { CHECKED_FIELDS, type Reply, type Request, type Texts } from "./result.ts";
+import type { Settings } from "../work.ts";
+import {
+  CHECKED_FIELDS,
+  type Reply,
+  type Request,
+  type Result,
+  ROW_WIDTH,
+  STATUSES,
+  type Status,
+  type Texts,
+} from "./result.ts";
+
+const MAX_UNDERLINES = 1000;
+const ROWS_A_REPORT = 5000;
+const hasText = (text: string) => /\S/.test(text);
+
+export async function check(
+  texts: Texts,
+  { strict, practice }: Settings,
+  onProgress: (share: number) => void,
+): Promise<Result> {
+  const lines: number[] = [];
+  const issues: Issue[] = [];
+  const problems = new Map<number, string>();
+  const { cases, reading } = readCaseList(texts.cases, {
+    strict,
+    onLine(line, issue) {
+      lines.push(line);
+      if (issue) problems.set(lines.length, `Line ${line}: ${issue.message}`);
+      if (issue && issues.length < MAX_UNDERLINES) issues.push(issue);
+    },
+  });
+
+  const table = new RowTable(cases, lines);
+  const onRow = (row: Row) => {
+    const { target } = row;
+    table.addRow(row, strict);
+    if (target && cases.count > 0 && target.index % ROWS_A_REPORT === ROWS_A_REPORT - 1)
+      onProgress(target.index / cases.count);
+  };
+  const finish = (mode: Result["mode"], more: Pick<Result, "report" | "answers" | "remarks"> = {}): Result => ({
+    mode,
+    ...table.pack(),
+    problems,
+    caseCount: reading.caseCount,
+    badLineCount: reading.badLineCount,
+    issues: issues.length > 0 || !hasText(texts.cases) ? issues : reading.issues,
+    remarks: more.report,
+    ...more,
+  });
+
+  if (cases.count === 0) {
+    if (hasText(texts.cases) || !hasText(texts.actual)) return finish("empty");
+    const report = judgeByKey(prefixOf(texts.expected).bytes, prefixOf(texts.actual), { strict, onRow });
+    return isRefusal(report) ? finish("empty") : finish("key", { report });
+  }
+
+  const key = hasText(texts.expected) ? prefixOf(texts.expected) : undefined;
+  if (!hasText(texts.actual)) {
+    for (const index of lines.keys()) table.addCase(cases.isReadable(index) ? "solved" : "unchecked", index);
+    const { keyErrors = [], notes = [] } = key ? checkKey(cases, key) : {};
+    const remarks = { keyErrors, notes: [...notes, ...reading.notes] };
+    return finish("solve", { answers: solve(texts.cases, { strict }).answers, remarks });
+  }
+  const report = withNotes(judge(cases, prefixOf(texts.actual), { strict, onRow, key }), reading.notes);
+  return finish("cases", {
+    report: practice ? (await import("./practice-score.ts")).scoreFor(report, cases, practice) : report,
+  });
+}
+
+/** Packs the core's rows into the arrays that `rowAt` reads. */
+class RowTable {
+  private readonly rows: number[] = [];
+  private readonly boards = [0];
+  private readonly failures: number[] = [];
+  private readonly cases: Uint8Array;
+  /** Where each case starts in `cases`. */
+  private readonly casePlaces: number[] = [];
+  private readonly caseLines: number[];
+
+  constructor(cases: CaseList, caseLines: number[]) {
+    this.caseLines = caseLines;
+    let length = 2;
+    for (let index = 0; index < cases.count; index++) {
+      this.casePlaces.push(length);
+      length += 2 + cases.packedAt(index).cells.length;
+    }
+    this.cases = new Uint8Array(length);
+    for (const [index, at] of this.casePlaces.entries()) {
+      const { direction, side, cells } = cases.packedAt(index);
+      this.cases.set([direction, side], at);
+      this.cases.set(cells, at + 2);
+    }
+  }
+
+  /** A case when there is no output to compare. */
+  addCase(status: "solved" | "unchecked", index: number): void {
+    this.add(status, [index + 1, this.caseLines[index], 0, 0, this.casePlaces[index], 0, 0]);
+  }
+
+  addRow(row: Row, strict: boolean): void {
+    const { status, target, candidate } = row;
+    this.add(isMisformatted(row, strict) ? "misformatted" : status, [
+      target ? target.index + 1 : 0,
+      target ? (target.line ?? this.caseLines[target.index]) : 0,
+      candidate?.line ?? 0,
+      candidate ? candidate.next.line - candidate.line : 0,
+      (target && this.casePlaces[target.index]) ?? 0,
+      target?.line ? this.store(target.value) : 0,
+      status === "wrong" ? this.store(candidate.value) : 0,
+    ]);
+  }
+
+  pack(): Pick<Result, "rows" | "cases" | "boards" | "failures"> {
+    return {
+      rows: new Uint32Array(this.rows),
+      cases: this.cases,
+      boards: new Float64Array(this.boards),
+      failures: new Uint32Array(this.failures),
+    };
+  }
+
+  private add(status: Status, fields: number[]): void {
+    if (status !== "solved" && status !== "right") this.failures.push(this.rows.length / ROW_WIDTH);
+    this.rows.push(STATUSES.indexOf(status), ...fields);
+  }
+
+  private store(value: PrintedValue | RightValue): number {
+    if (value.kind !== "board") return 0;
+    const at = this.boards.length;
+    this.boards.push(value.side, ...value.tiles);
+    return at;
+  }
+}
 
 const texts: Texts = { cases: "", actual: "", expected: "" };
 const reply = (message: Reply, transfer: Transferable[] = []) => postMessage(message, { transfer });

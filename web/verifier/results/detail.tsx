@@ -3,8 +3,7 @@ import { count, makeBoard, makeCase, numeral, slide } from "../../../worker/core
 import { wrongLinesOf } from "../../../worker/core/report/index.ts";
 import { Boards, LargeLine } from "../../shared/boards.tsx";
 import { lazy } from "../../shared/lazy.tsx";
-import { Revealed } from "./line.tsx";
-import { type RowView, STATUS_LOOKS } from "./row-view.ts";
+import { Revealed, type RowView, STATUS_LOOKS } from "./row-view.tsx";
 
 const StepThrough = lazy(() => import("./step-through.tsx"));
 

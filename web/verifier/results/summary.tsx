@@ -1,5 +1,6 @@
 import { count, numeral } from "../../../worker/core/puzzle/index.ts";
 import { scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
+import { Feedback, Remarks } from "../../shared/feedback/feedback.tsx";
 import type { Checked, CheckState } from "../check/use-check.ts";
 
 function whatToAdd({ work, issues }: Checked): string {
@@ -48,5 +49,16 @@ export function Summary(state: CheckState) {
       </p>
       {state.progress !== undefined && <progress aria-label="Checking" value={state.progress} />}
     </>
+  );
+}
+
+export function Diagnosis({ checked: { report, remarks, badLineCount } }: { checked: Checked }) {
+  // A case that cannot be read is no failure of the program.
+  if (report) return <Feedback report={{ ...report, total: report.total - badLineCount }} isAboveRows />;
+  if (!remarks?.notes.length) return null;
+  return (
+    <section class="card feedback" aria-label="Diagnosis">
+      <Remarks remarks={remarks.notes.map(({ message }) => message)} keyErrors={remarks.keyErrors} />
+    </section>
   );
 }

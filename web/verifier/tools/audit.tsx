@@ -1,11 +1,10 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { count } from "../../../worker/core/puzzle/index.ts";
 import { auditHeadline, missedMistakes } from "../../../worker/core/report/index.ts";
 import { type Audit as Findings, isRefusal, type Refusal } from "../../../worker/core/verify/index.ts";
 import { docOf, stringOf } from "../../shared/editor/doc.ts";
 import { withText } from "../work.ts";
 import type { ToolProps } from "./tool.ts";
-import { useJob } from "./use-job.ts";
 
 const startWorker = () => new Worker(new URL("./audit-worker.ts", import.meta.url), { type: "module" });
 
@@ -55,4 +54,27 @@ export default function Audit({ work: { cases, strict }, workspace }: ToolProps)
       )}
     </>
   );
+}
+
+const PAUSE_MS = 200;
+
+/**
+ * A one-off Web Worker's reply to a request, or undefined while it works. A new `makeRequest` ends the old job.
+ */
+function useJob<Reply>(start: () => Worker, makeRequest: () => object): Reply | "failed" | undefined {
+  const [done, setDone] = useState<{ of: unknown; reply: Reply | "failed" }>();
+  useEffect(() => {
+    let worker: Worker | undefined;
+    const timer = setTimeout(() => {
+      worker = start();
+      worker.onmessage = ({ data }) => setDone({ of: makeRequest, reply: data });
+      worker.onerror = () => setDone({ of: makeRequest, reply: "failed" });
+      worker.postMessage(makeRequest());
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      worker?.terminate();
+    };
+  }, [start, makeRequest]);
+  return done?.of === makeRequest ? done.reply : undefined;
 }

@@ -1,8 +1,57 @@
 import type { Key, Target } from "./key.ts";
-import { isSame, landmarkOf } from "./line-value.ts";
+import { type HashedBoard, isSame, isSameShape, landmarkOf, type PrintedValue } from "./line-value.ts";
 import type { Candidate, Output, Place } from "./output.ts";
-import { bestPath, fitsInPlace, isConvincing, type Pairing } from "./path.ts";
-import type { Survey } from "./survey.ts";
+import { bestPath, fitsInPlace, isAttemptAt, isConvincing, type Pairing } from "./path.ts";
+import { type Survey, surveyOutput } from "./survey.ts";
+
+/** Decides which line stands in the place of each case, from a place where line N answers case N. */
+export class Pairer {
+  /** Both are known once the pairings are done. */
+  isReordered = false;
+  hasDebugBoards = false;
+  private readonly key: Key;
+  private readonly output: Output;
+  private readonly from: Place;
+
+  constructor(key: Key, output: Output, from: Place) {
+    this.key = key;
+    this.output = output;
+    this.from = from;
+  }
+
+  *realigned(): Generator<Pairing> {
+    const { key, output } = this;
+    let place = this.from;
+    let index = place.line - 1;
+    let hasSpareLines: boolean | undefined;
+    for (; index < key.count; index++) {
+      const [target, candidate] = [key.targetAt(index), output.find(place)];
+      if (!candidate || !isRight(target, candidate) || candidate.isCase) break;
+      // A right board in another spelling may be a debug line, if there are lines to spare.
+      if (candidate.slips.length > 0) hasSpareLines ??= output.hasMoreLinesThan(key.count - index, place);
+      if (hasSpareLines) break;
+      yield { target, candidate };
+      place = candidate.next;
+    }
+
+    const survey = surveyOutput(key, output, index, place);
+    const aligner = new Aligner(key, output, index, place, survey);
+    yield* firstGuesses(aligner.pairings(), key, index, survey.areEchoesFree);
+    this.isReordered = aligner.isReordered === true;
+    this.hasDebugBoards = survey.hasDebugBoards;
+  }
+
+  /** Pairs each case with the line of the same number. */
+  *lineForLine(): Generator<Pairing> {
+    const { key, output, from } = this;
+    let candidate = output.find(from);
+    for (let index = from.line - 1; index < key.count; index++) {
+      const isInPlace = candidate?.line === index + 1;
+      yield { target: key.targetAt(index), candidate: isInPlace ? candidate : undefined };
+      if (candidate && isInPlace) candidate = output.find(candidate.next);
+    }
+  }
+}
 
 /** Small files are aligned whole. Large ones get narrower windows, so that time grows in step with their size. */
 const WORK = 2_000_000;
@@ -17,7 +66,7 @@ const tilesIn = ({ value }: Candidate) => (value.kind === "board" ? value.tiles.
 export const isRight = (target: Target, candidate: Candidate): boolean => isSame(target.value, candidate.value);
 
 /** Pairs cases with lines in order, so that one missing or extra line does not shift the rest. */
-export class Aligner {
+class Aligner {
   /** The output is the right answers in another order, and is taken as it comes. Decided at the first difference. */
   isReordered: boolean | undefined;
   private readonly key: Key;
@@ -149,4 +198,67 @@ export class Aligner {
     this.failedSearches++;
     return undefined;
   }
+}
+
+// Alignment looks for right answers, so by itself it would pick the best of several guesses.
+
+/** A few boards between two answers cost nothing, if they can answer no case. */
+const MAX_FREE_STRAYS = 3;
+
+/**
+ * Makes each guess cost a case. A board that the alignment passed over takes the next free place, and what the
+ * alignment had put there becomes an extra line. So only the first board in a case's place counts.
+ */
+function* firstGuesses(
+  pairings: Iterable<Pairing>,
+  key: Key,
+  firstIndex: number,
+  areEchoesFree: boolean,
+): Generator<Pairing> {
+  let free = firstIndex;
+  let previous = firstIndex > 0 ? key.targetAt(firstIndex - 1) : undefined;
+  let next: Target | undefined;
+  let lastPrinted: PrintedValue | undefined;
+  let strays = 0;
+  let sidesAndSums: Uint8Array | undefined;
+
+  const isGuess = (line: Candidate, board: HashedBoard, { value }: Target): boolean => {
+    if (value.kind !== "board" || ((areEchoesFree || line.isCase) && key.isEcho(line))) return false;
+    const fitsNext = isAttemptAt(value, board);
+    const isRepeat = lastPrinted !== undefined && isSame(lastPrinted, board);
+    if (previous && isAttemptAt(previous.value, board)) return fitsNext && !isRepeat;
+    if (isSameShape(value, board) || ++strays > MAX_FREE_STRAYS) return true;
+    sidesAndSums ??= sidesAndSumsOf(key);
+    return sidesAndSums[slotOf(board)] === 1;
+  };
+
+  for (const { target, candidate } of pairings) {
+    let placed = target?.index === free ? target : undefined;
+    const board = candidate?.value;
+    const isAligned = target && board && isAttemptAt(target.value, board);
+    if (isAligned) strays = 0;
+    if (!placed && !isAligned && candidate && board?.kind === "board" && free < key.count) {
+      if (next?.index !== free) next = key.targetAt(free);
+      if (isGuess(candidate, board, next)) placed = next;
+    }
+    if (placed) {
+      previous = placed;
+      free++;
+    }
+    if (board) lastPrinted = board;
+    if (placed || candidate) yield { target: placed, candidate };
+  }
+}
+
+const SLOT_BITS = 16;
+const slotOf = ({ side, sum }: HashedBoard) => Math.imul(64 * sum + side, 0x2c1b3c6d) >>> (32 - SLOT_BITS);
+
+/** A hashed set. A board with a side and a sum that are not in it answers no case. */
+function sidesAndSumsOf(key: Key): Uint8Array {
+  const slots = new Uint8Array(2 ** SLOT_BITS);
+  for (let index = 0; index < key.count; index++) {
+    const { value } = key.targetAt(index);
+    if (value.kind === "board") slots[slotOf(value)] = 1;
+  }
+  return slots;
 }

@@ -26,8 +26,7 @@ import {
   sameGrid,
   sameLine,
 } from "../puzzle/index.ts";
-import { type CaseList, type JudgeOptions, readCaseList } from "./case-list.ts";
-import { type Refusal, refusalOf } from "./refusal.ts";
+import { type CaseList, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
 
 export interface Audit {
   /** Ids of the mistakes that some case would show, in every known variant and in every direction. */

@@ -5,6 +5,7 @@ import {
   fromUtf8,
   type Issue,
   type Lines,
+  numeral,
   PackedCase,
   pack,
   printCase,
@@ -19,8 +20,6 @@ import {
   unpack,
   wallOf,
 } from "../puzzle/index.ts";
-import { NumberList } from "./number-list.ts";
-import { tooManyCases } from "./refusal.ts";
 
 const PAGE_BITS = 16;
 const PAGE_BYTES = 2 ** PAGE_BITS;
@@ -159,7 +158,7 @@ export interface JudgeOptions extends SolveOptions {
   maxCases?: number;
 }
 
-export interface ListOptions extends JudgeOptions {
+interface ListOptions extends JudgeOptions {
   /** Sees the answers that the kernel makes on the way, and `undefined` for a case that it did not take. */
   onAnswers?(solved: SolvedLines | undefined): void;
   /** Sees the number of each line that the kernel did not take, and its issue if it is bad. */
@@ -199,4 +198,40 @@ export function readCaseList(content: Content, options: ListOptions = {}): { cas
   const reading = reader.end();
   if (cases.count > maxCases && reading.badLineCount <= 1) reading.issues = [tooManyCases(maxCases)];
   return { cases, reading };
+}
+
+/** Why there is no report: the cases or the key cannot be used. */
+export interface Refusal extends Pick<Reading, "issues" | "badLineCount"> {
+  field: "input" | "expected";
+}
+
+export const isRefusal = (result: object): result is Refusal => "field" in result;
+
+export const refusalOf = ({ issues, badLineCount }: Reading): Refusal | undefined =>
+  issues.length > 0 ? { field: "input", issues, badLineCount } : undefined;
+
+export const tooManyCases = (limit: number): Issue => ({
+  code: "too-many-cases",
+  message: `at most ${numeral(limit)} cases are judged at once`,
+  line: 1,
+  column: 1,
+});
+
+/** A growing list of 32-bit numbers, at half an array's size and with nothing for the collector to trace. */
+export class NumberList {
+  length = 0;
+  private numbers = new Uint32Array(16);
+
+  push(number: number): void {
+    if (this.length === this.numbers.length) {
+      const grown = new Uint32Array(2 * this.length);
+      grown.set(this.numbers);
+      this.numbers = grown;
+    }
+    this.numbers[this.length++] = number;
+  }
+
+  at(index: number): number {
+    return this.numbers[index];
+  }
 }

@@ -1,6 +1,18 @@
-import { BAR, CR, LF, type SolvedLines, SPACE } from "../puzzle/index.ts";
-import { NO_SLIPS, type Slip } from "./formatting.ts";
-import { isDigit, scanBoard } from "./scan.ts";
+import {
+  BAR,
+  type Content,
+  CR,
+  CTRL_Z,
+  decodeBytes,
+  LF,
+  PackedCase,
+  printCells,
+  type SolvedLines,
+  SPACE,
+  slidePacked,
+} from "../puzzle/index.ts";
+import type { CaseList } from "./case-list.ts";
+import { isDigit, NO_SLIPS, type Slip, scanBoard } from "./formatting.ts";
 
 type Answers = Pick<SolvedLines, "answers" | "lineCount">;
 
@@ -63,4 +75,28 @@ export class RightPrefix {
     const hasSameSpaces = !hasSpaceAtBar && isOnEveryLine(spacedLines, this.slips.includes("extra-space"));
     return hasSameSpaces && isOnEveryLine(endings, ending.length > 0) ? to : -1;
   }
+}
+
+export function prefixOf(content: Content): RightPrefix {
+  const bytes = decodeBytes(content);
+  return new RightPrefix(bytes.at(-1) === CTRL_Z ? bytes.subarray(0, -1) : bytes);
+}
+
+/** Little is printed in vain if the output goes wrong early. */
+const STEP_BYTES = 4096;
+const after = new PackedCase().cells;
+
+function printAnswer(one: PackedCase, bytes: Uint8Array, start: number): number {
+  slidePacked(one, after);
+  return printCells(after, one.side, bytes, start);
+}
+
+/** An output, with its plainly right first lines already counted, so that they are never parsed. */
+export function withRightStart(output: Content, cases: CaseList): RightPrefix {
+  const prefix = prefixOf(output);
+  for (const { bytes, lineCount } of cases.printed(printAnswer, STEP_BYTES)) {
+    prefix.extend({ answers: bytes, lineCount });
+    if (prefix.hasEnded) break;
+  }
+  return prefix;
 }

@@ -1,15 +1,11 @@
 import { diagnose } from "../explain/index.ts";
-import { type Content, CTRL_Z, count, decodeBytes, type Note, RULE_IDS } from "../puzzle/index.ts";
+import { type Content, count, type Note, RULE_IDS } from "../puzzle/index.ts";
 import type { Report, RuleResult } from "../report/index.ts";
-import { type CaseList, type JudgeOptions, readCaseList } from "./case-list.ts";
-import { cleanKey } from "./clean-key.ts";
+import { type CaseList, isRefusal, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
 import { type CompareOptions, Comparison } from "./comparison.ts";
-import { computedKey } from "./key.ts";
-import { notesOnSides } from "./larger-sides.ts";
-import { readKey } from "./pasted-key.ts";
-import { isRefusal, type Refusal, refusalOf } from "./refusal.ts";
-import { RightPrefix } from "./right-prefix.ts";
-import { factsAboutUnanswered } from "./unanswered.ts";
+import { cleanKey, computedKey, readKey } from "./key.ts";
+import { factsAboutUnanswered, notesOnSides } from "./notes.ts";
+import { prefixOf, type RightPrefix } from "./right-prefix.ts";
 
 export interface VerifyRequest {
   actual: Content;
@@ -17,11 +13,6 @@ export interface VerifyRequest {
   input?: Content;
   /** A key. It is the truth if there are no cases, and is itself checked if there are. */
   expected?: Content;
-}
-
-export function prefixOf(content: Content): RightPrefix {
-  const bytes = decodeBytes(content);
-  return new RightPrefix(bytes.at(-1) === CTRL_Z ? bytes.subarray(0, -1) : bytes);
 }
 
 /** Compares an output with the right answers, and says what is wrong with it and why. */
