@@ -18,8 +18,7 @@ import { groupByVerdict } from "../class/summary.ts";
 import { writeResults } from "../class/write-results.ts";
 import { EXIT } from "../exit.ts";
 import { print, warn } from "../io.ts";
-import { bubblewrap, ISOLATION_OFF } from "../process/bubblewrap.ts";
-import type { Isolation } from "../process/isolation.ts";
+import { bubblewrap, ISOLATION_OFF, type Isolation } from "../process/isolation.ts";
 import { UsageError } from "../usage-error.ts";
 
 interface ClassOptions extends Choices, RosterOptions {

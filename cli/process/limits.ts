@@ -1,8 +1,22 @@
+// Looks at a running program many times a second, to see whether it has passed a limit.
+import { type Fault, RUN_LIMITS as TIMED_RUN_LIMITS } from "../../worker/core/grade/index.ts";
+import { sumOf } from "../../worker/core/puzzle/index.ts";
+import type { WrittenFiles } from "./disk.ts";
+import {
+  CAN_WATCH,
+  cpuTimeOf,
+  familyOf,
+  isAwake,
+  lookAs,
+  memoryOf,
+  roughMemoryOf,
+  unnamedFileBytesOf,
+} from "./processes.ts";
+
 // What a build and a run may use.
-import { RUN_LIMITS as TIMED_RUN_LIMITS } from "../../worker/core/grade/index.ts";
 
 export const MIB = 2 ** 20;
-export const MAX_PROCESSES = 128;
+const MAX_PROCESSES = 128;
 
 export interface Limits {
   milliseconds: number;
@@ -23,3 +37,99 @@ export const BUILD_LIMITS: Limits = {
 
 /** Nearly all the memory. The rest is for the program's other needs. */
 export const LARGE_STACK_BYTES = RUN_LIMITS.memoryBytes - 16 * MIB;
+
+export const WATCH_MS = 20;
+/** However little CPU time a program gets, it is stopped when the clock shows this many times its limit. */
+const CLOCK_BACKSTOP = 10;
+/** Files take longer to count than the rest. */
+const LOOKS_PER_FILE_COUNT = 3;
+
+interface Watched {
+  pid: number;
+  user?: number;
+  written: WrittenFiles;
+  /** The size of stdout or stderr, whichever is larger. */
+  printedBytes(): number;
+}
+
+export class Watch {
+  private readonly program: Watched;
+  private readonly limits: Limits;
+  private readonly start = performance.now();
+  private lastLook = this.start;
+  private looks = 0;
+  private cpuTime = 0;
+  private sleepTime = 0;
+
+  constructor(program: Watched, limits: Limits) {
+    this.program = program;
+    this.limits = limits;
+  }
+
+  /**
+   * The time that the program has computed or slept, which is the same on a busy machine: waiting for a core does not
+   * count. It is never more than the clock shows, so threads that run side by side cost no extra.
+   */
+  get milliseconds(): number {
+    const now = performance.now();
+    const clock = now - this.start;
+    if (!CAN_WATCH) return clock;
+    const used = this.cpuTime + this.sleepTime + Math.min(now - this.lastLook, WATCH_MS);
+    return Math.min(clock, Math.max(used, clock / CLOCK_BACKSTOP));
+  }
+
+  look(): Fault | undefined {
+    const family = CAN_WATCH ? familyOf(this.program.pid, MAX_PROCESSES) : [];
+    this.countTime(family);
+    const countsFiles = ++this.looks % LOOKS_PER_FILE_COUNT === 0;
+    return (
+      this.outputFault() ??
+      this.timeFault() ??
+      this.memoryFault(family) ??
+      (countsFiles ? this.fileFault(family) : undefined)
+    );
+  }
+
+  /** Once the program has ended. */
+  lookAtRemains(): Fault | undefined {
+    return this.outputFault() ?? this.fileFault([]);
+  }
+
+  private countTime(family: number[]): void {
+    const now = performance.now();
+    const cpuTime = sumOf(family.map(cpuTimeOf));
+    if (cpuTime > this.cpuTime) this.cpuTime = cpuTime;
+    else if (!family.some(isAwake)) this.sleepTime += now - this.lastLook;
+    this.lastLook = now;
+  }
+
+  private timeFault(): Fault | undefined {
+    const { milliseconds } = this.limits;
+    if (this.milliseconds <= milliseconds) return undefined;
+    return { verdict: "time-limit", what: `was still running after ${Math.round(milliseconds) / 1000} s` };
+  }
+
+  private memoryFault(family: number[]): Fault | undefined {
+    const { memoryBytes } = this.limits;
+    if (family.length > MAX_PROCESSES)
+      return { verdict: "memory-limit", what: `started more than ${MAX_PROCESSES} processes` };
+    const isOver = (measure: typeof memoryOf) => sumOf(family.map(measure)) > memoryBytes;
+    // Twice, because a process that ends during a count leaves its share of pages to be counted again.
+    if (!isOver(roughMemoryOf) || !lookAs(this.program.user, () => isOver(memoryOf) && isOver(memoryOf)))
+      return undefined;
+    return { verdict: "memory-limit", what: `used more than ${memoryBytes / MIB} MB of memory` };
+  }
+
+  private outputFault(): Fault | undefined {
+    const { outputBytes } = this.limits;
+    if (this.program.printedBytes() <= outputBytes) return undefined;
+    return { verdict: "output-limit", what: `printed more than ${outputBytes / MIB} MiB` };
+  }
+
+  private fileFault(family: number[]): Fault | undefined {
+    const { fileBytes } = this.limits;
+    const { user, written } = this.program;
+    if (!written.reach(fileBytes - lookAs(user, () => unnamedFileBytesOf(family)))) return undefined;
+    return { verdict: "output-limit", what: `wrote ${fileBytes / MIB} MiB or more to files` };
+  }
+}

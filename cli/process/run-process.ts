@@ -9,13 +9,11 @@ import { onExit } from "../cleanup.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 import { lookAtDisk, WrittenFiles, wasDiskFullSince } from "./disk.ts";
 import type { Isolation } from "./isolation.ts";
-import { type Limits, MIB } from "./limits.ts";
+import { type Limits, MIB, WATCH_MS, Watch } from "./limits.ts";
 import { kill, killStrays, positionIn } from "./processes.ts";
 import { RetryAlone, type RunOptions } from "./run-options.ts";
 import { programsNamed } from "./tools.ts";
-import { WATCH_MS, Watch } from "./watch.ts";
-import { IS_WINDOWS, killOrphans, killTree } from "./windows.ts";
-import { jobLauncher } from "./windows-job.ts";
+import { IS_WINDOWS, jobLauncher, killOrphans, killTree } from "./windows.ts";
 import { environmentFor, type Workspace, withoutScratch } from "./workspace.ts";
 
 const LOG_BYTES = 256 * 1024;

@@ -3,7 +3,7 @@ import { format } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { suiteExam } from "../../worker/core/grade/exam.ts";
-import { gradeProgram } from "../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../worker/core/grade/program.ts";
 import { fromUtf8 } from "../../worker/core/puzzle/bytes.ts";
 import { gradeSource, RIGHT_JS } from "../support/grading.ts";
 import { SOLVE, sandbox } from "../support/sandbox.ts";

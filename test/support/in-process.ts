@@ -1,6 +1,7 @@
 // Grades with real compilers and isolation, but without the cost of starting the command.
-import { bubblewrap, ISOLATION_OFF } from "../../cli/process/bubblewrap.ts";
+
 import { gradeSource } from "../../cli/process/grade-source.ts";
+import { bubblewrap, ISOLATION_OFF } from "../../cli/process/isolation.ts";
 import { LANGUAGES } from "../../cli/process/languages.ts";
 import { locate } from "../../cli/process/tools.ts";
 import { ownExam, suiteExam } from "../../worker/core/grade/exam.ts";

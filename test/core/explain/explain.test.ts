@@ -1,7 +1,7 @@
 // The explanation that needs no name, and the names for programs in many styles.
 import { describe, expect, test } from "vitest";
 import { stageOf } from "../../../worker/core/explain/stages.ts";
-import { gradeProgram } from "../../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { makeSuite, parseCase, suiteExam, verify } from "../../../worker/core/index.ts";
 import { turnBack, turnToLeft } from "../../../worker/core/puzzle/board.ts";
 import { linesOf } from "../../support/cases.ts";

@@ -1,6 +1,6 @@
 // Faults that are not logic, on stand-ins. test/cli/causes.test.ts has real programs.
 import { describe, expect, test } from "vitest";
-import { gradeProgram } from "../../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, gradeOutput, solve, suiteExam } from "../../../worker/core/index.ts";
 import { codesOf, linesOf } from "../../support/cases.ts";
 import { standIn } from "../../support/stand-in.ts";

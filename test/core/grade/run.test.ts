@@ -1,7 +1,7 @@
 // The steps of grading a program, on stand-ins that cost no process.
 import { expect, test } from "vitest";
 import { suiteExam } from "../../../worker/core/grade/exam.ts";
-import { gradeProgram } from "../../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { toUtf8 } from "../../../worker/core/puzzle/bytes.ts";
 import { makeBoard, parseCase } from "../../../worker/core/puzzle/notation.ts";
 import { slide } from "../../../worker/core/puzzle/slide.ts";

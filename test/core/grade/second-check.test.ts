@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { gradeProgram } from "../../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, makeSuite, ownExam, parseCase, solve, suiteExam } from "../../../worker/core/index.ts";
 import { codesOf, linesOf } from "../../support/cases.ts";
 import { RARE_LINES, wrongOn } from "../../support/rare-faults.ts";

@@ -1,6 +1,6 @@
 // The order of feedback, and its first screen.
 import { expect, test } from "vitest";
-import { gradeProgram } from "../../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, gradeOutput, makeSuite, suiteExam, verify } from "../../../worker/core/index.ts";
 import { linesOf } from "../../support/cases.ts";
 import { REPORTS } from "../../support/reports.ts";

@@ -1,7 +1,7 @@
 // Gradescope's results, where the cases are the teacher's secret.
 import { expect, test } from "vitest";
 import { ownExam } from "../../../worker/core/grade/exam.ts";
-import { gradeProgram } from "../../../worker/core/grade/grade-program.ts";
+import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { makeGradescope } from "../../../worker/core/report/gradescope.ts";
 import { standIn } from "../../support/stand-in.ts";
 import { NAMELESS, outputOf, WRONG } from "../../support/wrong-programs.ts";

@@ -1,7 +1,6 @@
 // Grades a submission, and scores it.
 
-export { withCause } from "./causes/causes.ts";
-export { READ_THE_CASES } from "./causes/evidence.ts";
+export { READ_THE_CASES, withCause } from "./causes.ts";
 export {
   CASES_SCORE,
   chooseExam,
@@ -15,10 +14,9 @@ export {
   scoreOf,
   suiteExam,
 } from "./exam.ts";
-export { type GradeOptions, gradeProgram } from "./grade-program.ts";
-export { budgetOf, DEFAULT_TIME_LIMIT, RUN_LIMITS } from "./limits.ts";
-export { endOfLog, startOfLog } from "./log.ts";
+export { type GradeOptions, gradeProgram } from "./program.ts";
 export type { Budget, Fault, Run, Runner } from "./runner.ts";
+export { budgetOf, DEFAULT_TIME_LIMIT, endOfLog, RUN_LIMITS, startOfLog } from "./runner.ts";
 export {
   DEFAULT_SUITE,
   listSuites,

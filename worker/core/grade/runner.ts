@@ -1,4 +1,4 @@
-import type { Note } from "../puzzle/index.ts";
+import { count, cut, type Note } from "../puzzle/index.ts";
 import type { Verdict } from "../report/messages/index.ts";
 import type { CaseList } from "../verify/index.ts";
 
@@ -79,4 +79,31 @@ export class BudgetedRunner {
     const result = await this.run(cases, Math.min(fair, left));
     return left < fair && result.fault?.verdict === "time-limit" ? undefined : result;
   }
+}
+
+// The limits of a program that is timed by the clock: a process, or Python in the browser.
+
+/** In seconds. */
+export const DEFAULT_TIME_LIMIT = 5;
+export const RUN_LIMITS = { memoryBytes: 512 * 2 ** 20, outputBytes: 16 * 2 ** 20 };
+
+export const budgetOf = (timeLimit = DEFAULT_TIME_LIMIT): Budget => ({
+  run: 1000 * timeLimit,
+  total: 1000 * (3 * timeLimit + 15),
+  least: 250,
+});
+
+const MAX_LOG_LENGTH = 2000;
+
+/** A compiler's first complaint is the useful one. */
+export const startOfLog = (log: string): string => cut(log.replaceAll("\r\n", "\n").trimEnd(), MAX_LOG_LENGTH);
+
+/** A program's last words are. A line that repeats, as in the trace of a stack overflow, is kept once. */
+export function endOfLog(log: string): string {
+  const lines = log.trimEnd().split(/\r?\n/);
+  const text = lines.filter((line, at) => line !== lines[at - 1]).join("\n");
+  const end = cut(text.slice(-MAX_LOG_LENGTH), MAX_LOG_LENGTH);
+  return text.length > MAX_LOG_LENGTH
+    ? `‹cut: ${count(text.length - MAX_LOG_LENGTH, "earlier character")}›${end}`
+    : end;
 }

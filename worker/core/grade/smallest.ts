@@ -1,24 +1,27 @@
 // Runs a program on smaller and smaller boards, to find the smallest case and the smallest line that it really fails.
-
 import {
   boardsOfSmallLines,
   boardWith,
   bySize,
   compareLines,
   describeLine,
+  inWords,
   isWrong,
+  MISTAKES,
+  type Mistake,
   type SeenLine,
+  showsMistake,
   smallerLine,
   smallerThan,
+  textbookLines,
   unturn,
 } from "../explain/index.ts";
-import { type Case, DIRECTIONS, type Note } from "../puzzle/index.ts";
-import type { Report } from "../report/index.ts";
+import { type Case, DIRECTIONS, type Direction, isIssue, type Note, parseCase } from "../puzzle/index.ts";
+import type { NamedMistake, Report } from "../report/index.ts";
 import { type CaseList, withNotes } from "../verify/index.ts";
 import type { Answer } from "./answers.ts";
 import { exampleOf, type Outcome, outcomeAt, Prober } from "./probe.ts";
 import type { BudgetedRunner } from "./runner.ts";
-import { checkByTextbook, withSeenExample } from "./textbook-check.ts";
 
 const MAX_ROUNDS = 12;
 /** Several failures are shrunk side by side, since any one may get stuck. */
@@ -96,3 +99,67 @@ export async function withSmallestFailure(
     smallestLine: line ? describeLine(line, prober.seen) : report.smallestLine,
   };
 }
+
+// Before a program is told that it makes a mistake, it is run on that mistake's textbook lines.
+
+const mistakeOf = ({ id }: NamedMistake): Mistake[] => MISTAKES.filter((mistake) => mistake.id === id);
+
+/** Each lies first and last in a board, as a fault may keep to an edge. */
+function textbookCases(mistake: Mistake, side: number, directions: Direction[]): Case[] {
+  return textbookLines(mistake, side)
+    .flatMap((lines) => [0, side - lines.length].map((first) => boardWith(lines, side, first)))
+    .flatMap((before) => directions.map((direction) => unturn({ direction, before })));
+}
+
+function predictedCases({ example }: NamedMistake): Case[] {
+  const predicted = parseCase(example.input);
+  return example.observed || isIssue(predicted) ? [] : [predicted];
+}
+
+/** The smallest of these outcomes that shows a mistake, as its example. */
+function withSeenExample(named: NamedMistake, all: NamedMistake[], outcomes: Outcome[]): NamedMistake {
+  const current = parseCase(named.example.input);
+  const better = outcomes.filter(({ one }) => !named.example.observed || isIssue(current) || bySize(one, current) < 0);
+  const [smallest] = showing(named, all, better).sort((a, b) => bySize(a.one, b.one));
+  return smallest ? { ...named, example: exampleOf(smallest) } : named;
+}
+
+function showing(named: NamedMistake, all: NamedMistake[], outcomes: Outcome[]): Outcome[] {
+  const [mistake] = mistakeOf(named);
+  const others = all.filter((other) => other !== named).flatMap(mistakeOf);
+  return outcomes.filter(
+    ({ board }) => board && named.scope.directions.includes(board.direction) && showsMistake(board, mistake, others),
+  );
+}
+
+/** Tries the scope's smallest side. A direction may need longer lines, so the largest side is its second chance. */
+async function runTextbook(named: NamedMistake, all: NamedMistake[], prober: Prober) {
+  const [mistake] = mistakeOf(named);
+  const [smallest = 0, ...larger] = named.scope.sides.filter((side) => textbookLines(mistake, side).length > 0);
+  const outcomes = await prober.runAll([
+    ...predictedCases(named),
+    ...textbookCases(mistake, smallest, named.scope.directions),
+  ]);
+  const unshownDirections = () => {
+    const [answered, shown] = [outcomes.filter(({ board }) => board), showing(named, all, outcomes)].map(directionsIn);
+    return [...answered].filter((direction) => !shown.has(direction));
+  };
+  const unshown = unshownDirections();
+  if (unshown.length === 0) return { outcomes, isShown: true };
+  outcomes.push(...(await prober.runAll(larger.slice(-1).flatMap((side) => textbookCases(mistake, side, unshown)))));
+  return { outcomes, isShown: unshownDirections().length === 0 };
+}
+
+/** Drops each name whose textbook lines do not fail in its way, in some direction that it claims. */
+async function checkByTextbook(all: NamedMistake[], prober: Prober) {
+  const kept: NamedMistake[] = [];
+  const failures: Outcome[] = [];
+  for (const named of all) {
+    const { outcomes, isShown } = await runTextbook(named, all, prober);
+    failures.push(...outcomes.filter(({ isRight }) => !isRight));
+    if (isShown) kept.push(withSeenExample(named, all, outcomes));
+  }
+  return { mistakes: kept.length < all.length ? inWords(kept) : kept, failures };
+}
+
+const directionsIn = (outcomes: Outcome[]) => new Set(outcomes.map(({ one }) => one.direction));

@@ -1,7 +1,6 @@
 // `standard` and `4x4`, version 1. A name, a version and a seed give the same bytes for ever: any change here is a new version.
 import { blankGrid, CHALLENGE, createRandom, type Random, type RuleId, range, rankOf } from "../../puzzle/index.ts";
-import type { Draft } from "./draft.ts";
-import { TOP_RANK } from "./patterns.ts";
+import { type Draft, TOP_RANK } from "./patterns.ts";
 
 /**
  * What a line holds, from the wall. "a" and "b" are two tiles, "A" is a + a, "K" is 1024 and "H" is 128 to 512, "." is a

@@ -10,8 +10,7 @@ import {
   readCases,
 } from "../../puzzle/index.ts";
 import type { CaseList } from "../../verify/index.ts";
-import { type Draft, draftOf, listOfDrafts } from "./draft.ts";
-import { exhaustiveCases } from "./exhaustive.ts";
+import { type Draft, draftOf, exhaustiveCases, listOfDrafts } from "./patterns.ts";
 import { casesByRule } from "./standard.ts";
 import { thoroughCases, thoroughCasesOfSideFour } from "./thorough.ts";
 
@@ -108,11 +107,6 @@ export const SUITES: Record<SuiteName, Suite> = {
 
 export const suiteList = (name: SuiteName, seed: string): CaseList =>
   listOfDrafts(SUITES[name].make(createRandom(`${name} ${SUITES[name].version} ${seed}`)));
-
-export function suiteCases(name: SuiteName, seed: string): Case[] {
-  const list = suiteList(name, seed);
-  return range(list.count).map((index) => list.at(index));
-}
 
 /** For the suites that have a second check: what a program runs on once it has passed every case. */
 export const SECOND_CHECKS: Partial<Record<SuiteName, (seed: string) => CaseList>> = {

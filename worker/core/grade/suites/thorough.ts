@@ -1,7 +1,6 @@
 // Version 1. A name, a version and a seed give the same bytes for ever: any change here is a new version.
 import { blankLine, DIRECTIONS, type Lines, type Random, range } from "../../puzzle/index.ts";
-import type { Draft } from "./draft.ts";
-import { differentRank, fillPattern, patternsOf, TOP_RANK } from "./patterns.ts";
+import { type Draft, differentRank, fillPattern, patternsOf, TOP_RANK } from "./patterns.ts";
 
 /** Boards for each direction, by side. In all they fit three runs of the size of `standard`, which bounds the cost. */
 const BOARDS = { 4: 25, 5: 36, 6: 27, 7: 14, 8: 14, 9: 14, 10: 14 };

@@ -2,7 +2,7 @@
 
 import type { Report } from "../report/index.ts";
 import { withNotes } from "../verify/index.ts";
-import { findCause, withCause } from "./causes/causes.ts";
+import { findCause, withCause } from "./causes.ts";
 import { type Exam, hasPassed, scored } from "./exam.ts";
 import { type JudgeRunOptions, judgeRun } from "./judge-run.ts";
 import { BudgetedRunner, type Runner } from "./runner.ts";
