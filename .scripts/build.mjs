@@ -16,8 +16,6 @@ const GRADER = {
   ...FOR_NODE,
   entryPoints: ["cli/gradescope/grader.ts"],
   outExtension: { ".js": ".mjs" },
-  // yauzl is CommonJS, and requires Node's modules.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 };
 
 /** As in Vite, an import that ends in "?raw" gives the file's text. */
@@ -29,8 +27,14 @@ const RAW_TEXT = {
     ),
 };
 
-/** Each is a bundle, so that a command loads only its own code. UsageError is one class for all of them. */
-const COMMAND_PARTS = ["main.ts", "command-line.ts", "server.ts", "usage-error.ts"]
+/** Each is a bundle, so that a command loads only its own code, and an archive's library only for an archive. */
+const COMMAND_PARTS = [
+  "main.ts",
+  "command-line.ts",
+  "server.ts",
+  "../worker/core/files/zip.ts",
+  "../worker/core/files/tar.ts",
+]
   .concat(readdirSync("cli/commands").map((name) => `commands/${name}`))
   .map((name) => resolve("cli", name));
 

@@ -1,5 +1,7 @@
-/** A failure that the user can fix: its message is all they need to see. */
-export class UsageError extends Error {}
+// The system's errors, in the user's words.
+import { messageOf, UsageError } from "../worker/core/files/index.ts";
+
+export { UsageError };
 
 const REASONS: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -12,8 +14,7 @@ const REASONS: Record<string, string> = {
 
 export const codeOf = (error: unknown): string => (error instanceof Error && "code" in error ? String(error.code) : "");
 
-export const reasonOf = (error: unknown): string =>
-  REASONS[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+export const reasonOf = (error: unknown): string => REASONS[codeOf(error)] ?? messageOf(error);
 
 /** Runs a system call, and words its failure for the user: `attempt("read x", …)` fails with "cannot read x: …". */
 export function attempt<T>(action: string, call: () => T): T {

@@ -1,13 +1,18 @@
 // The files and folders of a class, in a folder or in a zip. Only their names are read until a student is graded.
-import { lstatSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, openAsBlob, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
-import { buffer } from "node:stream/consumers";
-import yauzl from "yauzl";
-import { numeral, reveal } from "../../worker/core/puzzle/index.ts";
+import {
+  type Collector,
+  decodeLeniently,
+  filesInZip,
+  isClutter,
+  isSystemFile,
+  safePath,
+  type Zipped,
+} from "../../worker/core/files/index.ts";
+import { reveal } from "../../worker/core/puzzle/index.ts";
 import { warn } from "../io.ts";
-import { type Collector, listFolder, pathIn } from "../submission/files.ts";
-import { decodeLeniently, isClutter, isSystemFile } from "../submission/names.ts";
-import { pathOfEntry } from "../submission/zip.ts";
+import { collect, listFolder, pathIn } from "../submission/files.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 import { groupBy } from "./group-by.ts";
 import { parseSiteName } from "./site-names.ts";
@@ -41,7 +46,7 @@ function entriesInFolder(folder: Buffer, ownPaths: string[] = []): Entry[] {
       name: decodeLeniently(rawName),
       kind: stats.isSymbolicLink() ? "link" : stats.isDirectory() ? "folder" : "file",
       children: () => entriesInFolder(path),
-      addTo: (collector, newPath) => collector.walk(path, newPath),
+      addTo: (collector, newPath) => collect(collector, path, newPath),
     };
   });
 }
@@ -49,46 +54,44 @@ function entriesInFolder(folder: Buffer, ownPaths: string[] = []): Entry[] {
 interface ZippedFile {
   /** Its folders, and then its name. */
   parts: string[];
-  entry: yauzl.Entry;
+  entry: Zipped;
 }
 
-async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): Promise<Buffer> {
+async function unpack(entry: Zipped, path: string): Promise<Uint8Array> {
   try {
-    if (entry.isEncrypted()) throw new Error("it has a password");
-    return await buffer(await zip.openReadStreamPromise(entry));
+    return await entry.unpack();
   } catch (error) {
     throw new UsageError(reveal(`cannot unpack ${path}: ${reasonOf(error)}`));
   }
 }
 
-function entriesOf(zip: yauzl.ZipFile, files: ZippedFile[], depth: number): Entry[] {
+function entriesOf(files: ZippedFile[], depth: number): Entry[] {
   const byName = groupBy(files, ({ parts }) => parts[depth]);
   return [...byName].map(([name, inside]) => {
     const deeper = inside.filter(({ parts }) => parts.length > depth + 1);
     return {
       name,
       kind: deeper.length > 0 ? "folder" : "file",
-      children: () => entriesOf(zip, deeper, depth + 1),
+      children: () => entriesOf(deeper, depth + 1),
       async addTo(collector, newPath) {
         for (const { parts, entry } of inside) {
           const rest = parts.slice(depth + 1).join("/");
           if (isClutter(rest)) continue;
           const path = [newPath, rest].filter(Boolean).join("/");
-          collector.admit(entry.uncompressedSize);
-          await collector.add(path, await unpack(zip, entry, path));
+          collector.admit(entry.size);
+          await collector.add(path, await unpack(entry, path));
         }
       },
     };
   });
 }
 
-async function listZip(zip: yauzl.ZipFile): Promise<ZippedFile[]> {
-  if (zip.entryCount > MAX_ZIPPED_FILES) throw new Error(`it has more than ${numeral(MAX_ZIPPED_FILES)} files`);
+async function zippedFiles(path: string): Promise<ZippedFile[]> {
   const files = [];
-  for await (const entry of zip.eachEntry()) {
+  for await (const entry of filesInZip(await openAsBlob(path), MAX_ZIPPED_FILES)) {
     try {
-      const parts = pathOfEntry(entry)?.normalize().split("/");
-      if (parts) files.push({ parts, entry, order: Buffer.from(parts.join("\0")) });
+      const parts = safePath(entry.name).normalize().split("/");
+      if (parts[0]) files.push({ parts, entry, order: Buffer.from(parts.join("\0")) });
     } catch (error) {
       warn(`slide2048: a file of the zip is left out: ${reveal(reasonOf(error))}`);
     }
@@ -101,9 +104,7 @@ const withoutSystemFiles = (entries: Entry[]) => entries.filter(({ name }) => !i
 
 async function entriesInZip(path: string): Promise<Entry[]> {
   try {
-    // It stays open until the command ends.
-    const zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false });
-    const top = withoutSystemFiles(entriesOf(zip, await listZip(zip), 0));
+    const top = withoutSystemFiles(entriesOf(await zippedFiles(path), 0));
     const isZippedFolder = top.length === 1 && top[0].kind === "folder" && !parseSiteName(top[0].name);
     return isZippedFolder ? top[0].children() : top;
   } catch (error) {

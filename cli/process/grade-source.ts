@@ -1,10 +1,11 @@
 // Grades a student's files: finds the program in them, and runs it.
+
+import type { Files } from "../../worker/core/files/index.ts";
 import { type Budget, type Exam, gradeProgram, ownExam } from "../../worker/core/grade/index.ts";
 import type { Report } from "../../worker/core/report/index.ts";
 import { isRefusal, withNotes } from "../../worker/core/verify/index.ts";
 import { languageOfDriver } from "../submission/driver.ts";
 import { type Answered, chooseEntry } from "../submission/entry.ts";
-import type { Files } from "../submission/files.ts";
 import { noProgramIn, type Project, projectOf } from "../submission/project.ts";
 import { type Submission, submissionOf } from "../submission/submission.ts";
 import { UsageError } from "../usage-error.ts";

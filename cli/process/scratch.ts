@@ -13,8 +13,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { Files } from "../../worker/core/files/index.ts";
 import { onExit } from "../cleanup.ts";
-import type { Files } from "../submission/files.ts";
 import { attempt } from "../usage-error.ts";
 import { hasEnded, unlessGone } from "./processes.ts";
 

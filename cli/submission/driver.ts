@@ -1,12 +1,11 @@
 // The teacher's own entry file, put beside a student's files.
 import { posix } from "node:path";
+import { kindOfFile, tarAround } from "../../worker/core/files/index.ts";
 import { fromUtf8, reveal, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import type { Language } from "../process/language.ts";
 import { endingsOf, LANGUAGES, languageAmong, languageOfShebang, SHELL } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import { type Source, wordsOf } from "./entry.ts";
-import { tarAround } from "./names.ts";
-import { kindOfFile } from "./other-files.ts";
 import { noProgramIn, type Project } from "./project.ts";
 import { fileNameOf, type Submission, submissionOf } from "./submission.ts";
 

@@ -1,10 +1,10 @@
 // Finds the file that a submission starts from. It never guesses between two.
 
+import type { Files } from "../../worker/core/files/index.ts";
 import { listOf, type Note, reveal } from "../../worker/core/puzzle/index.ts";
 import type { Language } from "../process/language.ts";
 import { languageOf } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
-import type { Files } from "./files.ts";
 
 export interface Source {
   path: string;

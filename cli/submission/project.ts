@@ -1,14 +1,12 @@
 // Finds the source files among a student's files, also those that do not look like one.
 
 import { posix } from "node:path";
+import { decodeLeniently, type Files, kindOfFile, OTHER_FILES, tarAround } from "../../worker/core/files/index.ts";
 import { parseNotebook } from "../../worker/core/grade/function/index.ts";
 import { decodeBytes, reveal, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import { endingsOf, isHeader, LANGUAGES, languageOf, languageOfShebang } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import { hasMain, type Source, someOf, withoutTests } from "./entry.ts";
-import type { Files } from "./files.ts";
-import { decodeLeniently, tarAround } from "./names.ts";
-import { kindOfFile, OTHER_FILES } from "./other-files.ts";
 
 export interface Project {
   files: Files;

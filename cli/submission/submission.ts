@@ -1,12 +1,11 @@
 // From a student's files, and the one to start from, to what is built and run.
 import { posix } from "node:path";
+import { type Files, tarAround } from "../../worker/core/files/index.ts";
 import { NO_BYTES, reveal, sniff, toUtf8, whyNotText } from "../../worker/core/puzzle/index.ts";
 import type { Language, Sources } from "../process/language.ts";
 import { isHeader } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import { hasMain, type Source } from "./entry.ts";
-import type { Files } from "./files.ts";
-import { tarAround } from "./names.ts";
 import type { Project } from "./project.ts";
 
 export interface Submission {

@@ -5,8 +5,8 @@ import { zipSync } from "fflate";
 import { pack } from "tar-stream";
 import { describe, expect, test } from "vitest";
 import { chooseEntry } from "../../../cli/submission/entry.ts";
-import { Collector } from "../../../cli/submission/files.ts";
 import { projectOf } from "../../../cli/submission/project.ts";
+import { Collector } from "../../../worker/core/files/index.ts";
 import { parseNotebook } from "../../../worker/core/grade/function/python/source.ts";
 import { codesOf } from "../../support/cases.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../../support/grading.ts";
@@ -42,7 +42,7 @@ describe.each([
 ])("%s", (name, make) => {
   test("becomes a folder, without clutter", async () => {
     const files = { "./lab/a.py": "a", "lab/._a.py": "b", "lab/venv/c.py": "c" };
-    expect(await unpack({ [name]: make(files) })).toEqual({ [`${name}/lab/a.py`]: Buffer.from("a") });
+    expect(await unpack({ [name]: make(files) })).toEqual({ [`${name}/lab/a.py`]: Uint8Array.of(97) });
   });
 
   test.each([
@@ -86,6 +86,12 @@ test("one name cannot be both a file and a folder", async () => {
 test("a tar's links and devices are left out", async () => {
   const odd = { "b.py": { type: "symlink", linkname: "a.py" }, "c.py": { type: "link", linkname: "a.py" } };
   expect(await namesIn({ "a.tar": tarOf({ "a.py": "a", ...odd, d: { type: "fifo" } }) })).toEqual(["a.tar/a.py"]);
+});
+
+test("a zip's file cannot grow past the size that it states", async () => {
+  const zip = zipOf({ "a.py": Buffer.alloc(MIB) });
+  for (const at of [22, zip.indexOf("PK\x01\x02") + 24]) zip.writeUInt32LE(10, at);
+  await expect(unpack({ "a.zip": zip })).rejects.toThrow("cannot unpack a.zip: it is damaged");
 });
 
 test("a zip may start with /, and have names in CP437", async () => {

@@ -1,0 +1,6 @@
+// What someone hands in, as files in memory: their names, their archives and their limits. Nothing in it is trusted.
+
+export { Collector, type Files, filesInZip } from "./collector.ts";
+export { decodeLeniently, isClutter, isSystemFile, kindOfFile, OTHER_FILES, safePath, tarAround } from "./names.ts";
+export { messageOf, UsageError } from "./usage-error.ts";
+export type { Zipped } from "./zip.ts";
