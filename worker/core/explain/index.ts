@@ -1,7 +1,6 @@
 // Says how the wrong lines are wrong, and names the mistake. Start at diagnose.ts.
 
 export { diagnose } from "./diagnose.ts";
-export { isLooseFact } from "./facts.ts";
 export { bestOf } from "./finding.ts";
 export { boardWith, compareLines, type Line } from "./line.ts";
 export type { Mistake } from "./mistakes/mistake.ts";

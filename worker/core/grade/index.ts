@@ -1,6 +1,6 @@
 // Grades a submission, and scores it.
 
-export { READ_THE_CASES, withCause } from "./causes.ts";
+export { withCause } from "./causes.ts";
 export {
   CASES_SCORE,
   chooseExam,
@@ -15,8 +15,17 @@ export {
   suiteExam,
 } from "./exam.ts";
 export { type GradeOptions, gradeProgram } from "./program.ts";
-export type { Budget, Fault, Run, Runner } from "./runner.ts";
-export { budgetOf, DEFAULT_TIME_LIMIT, endOfLog, RUN_LIMITS, startOfLog } from "./runner.ts";
+export {
+  type Budget,
+  budgetOf,
+  DEFAULT_TIME_LIMIT,
+  endOfLog,
+  type Fault,
+  RUN_LIMITS,
+  type Run,
+  type Runner,
+  startOfLog,
+} from "./runner.ts";
 export {
   DEFAULT_SUITE,
   listSuites,

@@ -2,8 +2,7 @@
 
 import type { StageId } from "../explain/index.ts";
 import { CHALLENGE } from "../puzzle/index.ts";
-import { ONLY_SIDE_FOUR } from "../verify/index.ts";
-import type { Verdict } from "./messages/index.ts";
+import { hasNote, type Verdict } from "./messages/index.ts";
 import { type Point, pointsOf } from "./sections.ts";
 import { type ShownFailure, sideOf } from "./shown-failures.ts";
 import type { NamedMistake, Report } from "./types.ts";
@@ -39,7 +38,7 @@ const STAGE_ADVICE: Record<StageId, string> = {
 
 /** From side 5 on, boards stop the program or come out in the wrong size. Their lines then mean nothing. */
 export const hasFixedSide = ({ notes, stages = [], failures }: Report): boolean =>
-  notes.some(({ code }) => code === ONLY_SIDE_FOUR.code) &&
+  hasNote({ notes }, "only-side-four") &&
   failures.some((failure) => sideOf(failure) === CHALLENGE.minSide + 1) &&
   (stages.length === 0 || stages[0].id === "shape");
 

@@ -1,9 +1,7 @@
 // What a student is told, in the order in which it is told. The text formats and the pages only lay this out.
-import { isLooseFact } from "../explain/index.ts";
 import { type Note, reveal, sumOf } from "../puzzle/index.ts";
 import { hasFixedSide, whatToTry } from "./advice.ts";
-import { VERDICTS, type Verdict } from "./messages/index.ts";
-import { FORM_NOTES, NEEDLESS_BESIDE_CAUSE, RUN_NOTES } from "./note-kinds.ts";
+import { entryIn, NOTES, VERDICTS, type Verdict } from "./messages/index.ts";
 import { type Point, pointsOf, type Section, sectionOf } from "./sections.ts";
 import { type ShownFailure, shownFailures } from "./shown-failures.ts";
 import type { NamedMistake, Report, RuleResult } from "./types.ts";
@@ -71,7 +69,8 @@ function logOf({ log, verdict, cause }: Report): Feedback["log"] {
 
 export function feedbackOf(report: Report): Feedback {
   const { cause } = report;
-  const notes = report.notes.filter((note) => !isLooseFact(note));
+  const placeOf = (note: Note) => entryIn(NOTES, note).place;
+  const notes = report.notes.filter((note) => placeOf(note) !== "data");
   const remarksBeside = (isTold: (note: Note) => boolean) =>
     notes.filter((note) => !isTold(note)).map(({ message }) => message);
   const log = logOf(report);
@@ -80,7 +79,7 @@ export function feedbackOf(report: Report): Feedback {
       ...sectionOf("The cause", pointsOf(cause.message)),
       ...sectionOf("The cure", pointsOf(cause.cure)),
     ];
-    const remarks = remarksBeside(({ code }) => NEEDLESS_BESIDE_CAUSE.has(code));
+    const remarks = remarksBeside((note) => placeOf(note) === "form" || entryIn(NOTES, note).yieldsToCause === true);
     return { opening, sections: [], log, failures: [], remarks, rules: [] };
   }
 
@@ -89,7 +88,7 @@ export function feedbackOf(report: Report): Feedback {
   const isSideToBlame = hasFixedSide(report);
   const logic = isSideToBlame ? [] : logicFaults(report, mistakes);
   const isAboutForm = logic.length === 0 && !isSideToBlame;
-  const isTold = ({ code }: Note) => RUN_NOTES.has(code) || (isAboutForm && FORM_NOTES.has(code));
+  const isTold = (note: Note) => placeOf(note) === "run" || (isAboutForm && placeOf(note) === "form");
   const told = pointsOf(...notes.filter(isTold).map(({ message }) => message));
   const sections = [
     ...sectionOf("What works", whatWorks(report)),

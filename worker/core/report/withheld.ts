@@ -9,12 +9,10 @@ import {
   textbookBoard,
   textbookLines,
 } from "../explain/index.ts";
-import { READ_THE_CASES } from "../grade/index.ts";
 import { CHALLENGE_SIDES, isIssue, listOf, parseCase, turnToLeft } from "../puzzle/index.ts";
-import type { Cause, Example, NamedMistake, Report } from "./types.ts";
+import { isOpenNote, withheldCause } from "./messages/index.ts";
+import type { Example, NamedMistake, Report } from "./types.ts";
 
-/** These are about the machine. */
-const OPEN_NOTES = ["not-isolated", "network-not-blocked"];
 const NO_EXAMPLE: Example = { input: "", expected: "", actual: "", observed: false };
 
 /** The report's own example may be one of the cases. It only chooses among the ways of making the mistake. */
@@ -33,17 +31,6 @@ function textbookExample({ id, example }: NamedMistake): Example {
   return lines ? exampleOf({ direction, before: boardWith(lines, lines[0].length) }, "", false) : NO_EXAMPLE;
 }
 
-const HAS_FUNCTION = {
-  message: "The file has functions, but it answers no case.",
-  cure: READ_THE_CASES,
-};
-
-/** The name of a file, which stands in quotes, or of a function that was found after the program had its cases. */
-const withoutNames = (cause: Cause): Cause =>
-  cause.code === "has-function"
-    ? { ...cause, ...HAS_FUNCTION }
-    : { ...cause, message: cause.message.replace(/, ".*"/s, "") };
-
 export function withCasesWithheld(report: Report): Report {
   const { verdict, passed, total, score, secondCheck, cause } = report;
   const mistakes = report.mistakes.map((mistake) => ({
@@ -58,7 +45,7 @@ export function withCasesWithheld(report: Report): Report {
     score,
     secondCheck,
     function: report.function,
-    cause: cause && withoutNames(cause),
+    cause: cause && withheldCause(cause),
     rules: [],
     mistakes,
     // For a mistake with no name. Its words are ours.
@@ -66,6 +53,6 @@ export function withCasesWithheld(report: Report): Report {
     failures: [],
     extraLines: [],
     keyErrors: [],
-    notes: report.notes.filter(({ code }) => OPEN_NOTES.includes(code)),
+    notes: report.notes.filter(isOpenNote),
   };
 }

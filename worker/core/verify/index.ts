@@ -3,7 +3,7 @@
 export { type Audit, audit } from "./audit.ts";
 export { CaseList, isRefusal, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
 export { Comparison, isMisformatted, type Row } from "./comparison.ts";
-export { FORMAT_SLIPS, parseRows } from "./formatting.ts";
+export { parseRows } from "./formatting.ts";
 export { computedKey } from "./key.ts";
 export { hashBoard, type PrintedValue, type RightValue, sumOfValue, textOfBoard } from "./line-value.ts";
 export { ONLY_SIDE_FOUR } from "./notes.ts";

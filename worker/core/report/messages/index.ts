@@ -1,3 +1,7 @@
 // What a report can say. It uses only the puzzle, so that every other folder can use it.
 
+export { withheldCause } from "./causes.ts";
+export { entryIn, hasNote } from "./entry.ts";
+export { isOpenNote, NOTES, type NoteCode } from "./notes.ts";
+export { outputNote } from "./output-notes.ts";
 export { VERDICTS, type Verdict, worstOf } from "./verdicts.ts";

@@ -1,0 +1,150 @@
+// The catalogue of causes: faults that are not in the slide's logic. A cause opens the feedback, and flags a class's row.
+import { quote } from "../../puzzle/index.ts";
+import type { Cause } from "../index.ts";
+import { type Audience, optionInWords, type ValuesOf } from "./entry.ts";
+
+type CauseWords = Omit<Cause, "code">;
+
+interface CauseEntry {
+  /** If it is another wording for that code. */
+  code?: string;
+  words(values: never): CauseWords;
+  /**
+   * What is said while the cases are withheld. It is needed wherever a value comes from a run, since a program can
+   * put a case into anything that it prints or names.
+   */
+  withheld?: CauseWords;
+}
+
+const READ_THE_CASES =
+  "Read the cases from standard input, or from the file whose path is the first argument. Print one answer for each line.";
+const PRINT_THE_ANSWERS = "Print each answer to standard output, as print, console.log, printf or cout do.";
+export const MOVE_SHAPES =
+  'A move is a function of one line, a function of a board and a word such as "left", or four functions of a board, such as move_left(board).';
+
+const opensFixedFile = ({ name }: { name?: string }) => ({
+  message: `The program opens a file by a fixed name${name === undefined ? "" : `, "${name}"`}. The cases are not in that file.`,
+  cure: READ_THE_CASES,
+});
+
+const writesToFile = ({ name }: { name?: string }) => ({
+  message: `The program writes its answers to a file${name === undefined ? "" : `, ${quote(name)}`}. Only what it prints is graded.`,
+  cure: PRINT_THE_ANSWERS,
+});
+
+const OF_PROGRAMS = {
+  "too-many-boards": {
+    words: ({ isLastTwice }: { isLastTwice: boolean }) =>
+      isLastTwice
+        ? {
+            message: "Every answer is right, but the last one is printed twice.",
+            cure: "Your loop goes round once more after the last line. Test the read itself, as in while (getline(cin, line)), and not eof().",
+          }
+        : {
+            message: "Every answer is right, but more boards are printed than there are cases.",
+            cure: "Print one board for each case. Remove your own test boards, and print nothing for an empty line.",
+          },
+  },
+  "ignores-input": {
+    words: () => ({ message: "The program prints the same, whatever the input.", cure: READ_THE_CASES }),
+  },
+  "first-case-only": {
+    words: () => ({
+      message: "The program answers only the first case. The input has many, one on each line.",
+      cure: "Read and answer in a loop, until the input ends.",
+    }),
+  },
+  "last-case-only": {
+    words: () => ({
+      message: "The program answers only the last case. The input has many, one on each line.",
+      cure: "Print the answer inside the loop that reads the lines, and not after it.",
+    }),
+  },
+  "opens-fixed-file": { words: opensFixedFile, withheld: opensFixedFile({}) },
+  "writes-to-file": { words: writesToFile, withheld: writesToFile({}) },
+  "windows-only": {
+    words: (needs: { header: string } | { module: string }) => ({
+      message: `The program ${"header" in needs ? `includes ${needs.header}, a header` : `imports ${needs.module}, a module`} that only Windows has.`,
+      cure: "Remove that line, and the calls that need it, such as getch(). The program must not wait for a key.",
+    }),
+  },
+  "asks-for-file-name": {
+    words: () => ({
+      message: "The program asks for the name of a file, but nobody is there to type one.",
+      cure: `Remove the question. ${READ_THE_CASES}`,
+    }),
+  },
+  "prints-nothing": { words: () => ({ message: "The program ends, and prints nothing.", cure: READ_THE_CASES }) },
+  "never-called": {
+    words: ({ name }: { name: string }) => ({
+      message: `The program defines functions, but prints nothing: no line calls ${name}().`,
+      cure:
+        name === "main"
+          ? "Call main() at the end of the file."
+          : `Add code that calls your functions. ${READ_THE_CASES}`,
+    }),
+  },
+} satisfies Record<string, CauseEntry>;
+
+/** Names come from the student's file, so the caller cuts and reveals them. */
+const OF_FUNCTIONS = {
+  "has-function": {
+    words: ({ name, audience }: { name?: string; audience: Audience }) => ({
+      message: `The file answers no case as a program, but it has ${name ? `the function ${name}` : "functions that look like the move"}.`,
+      cure:
+        audience === "student"
+          ? READ_THE_CASES
+          : `To grade a function, add ${optionInWords(audience, "function", name ?? "auto")}. A program must read the cases and print the answers itself.`,
+    }),
+    withheld: { message: "The file has functions, but it answers no case.", cure: READ_THE_CASES },
+  },
+  "returns-nothing": {
+    words: ({ name }: { name: string }) => ({
+      message: `${name} returns nothing, and leaves its argument as it was.`,
+      cure: "Return the result, or change the cells of the list that was given. Printing it, or assigning a new list to the parameter, does neither.",
+    }),
+  },
+  "unclear-function": { words: () => ({ message: "No function looks like the move.", cure: MOVE_SHAPES }) },
+  "needs-wrapper": {
+    code: "unclear-function",
+    words: ({ moves }: { moves: string }) => ({
+      message: `The file answers no case. It has ${moves}, but the grader does not know how to give your code a board.`,
+      cure: 'Add a function move(board, direction), outside any class. It gets a list of rows and a word such as "LEFT". Let it give that board to your code, make the one move with no new tile, and return the rows.',
+    }),
+  },
+  "needs-function": {
+    code: "unclear-function",
+    words: ({ name, why }: { name: string; why: string }) => ({
+      message: why,
+      cure: `Write a function called ${name}, outside any class, with the parameters that the assignment gives.`,
+    }),
+  },
+  "several-moves": {
+    code: "unclear-function",
+    words: ({ options }: { options: string }) => ({
+      message: `The move could be ${options}, so no function was graded.`,
+      cure: "Keep the one that you want graded, and remove the others or make them comments.",
+    }),
+  },
+  "several-files": {
+    code: "unclear-function",
+    words: ({ paths }: { paths: string }) => ({
+      message: `${paths} each have a move.`,
+      cure: "Keep only one of them.",
+    }),
+  },
+} satisfies Record<string, CauseEntry>;
+
+export const CAUSES = { ...OF_PROGRAMS, ...OF_FUNCTIONS };
+const ENTRIES: Record<string, CauseEntry | undefined> = CAUSES;
+
+/** `causeOf("never-called", { name })` gives its code, its message and its cure. */
+export function causeOf<Name extends keyof typeof CAUSES>(
+  name: Name,
+  ...[values]: ValuesOf<(typeof CAUSES)[Name]>
+): Cause {
+  const entry: CauseEntry = CAUSES[name];
+  return { code: entry.code ?? name, ...entry.words(values as never) };
+}
+
+export const withheldCause = (cause: Cause): Cause => ({ ...cause, ...ENTRIES[cause.code]?.withheld });

@@ -1,0 +1,127 @@
+// Notes on a program: which file was run, how the run ended, and what the machine lacked.
+import { listOf, numeral, reveal } from "../../puzzle/index.ts";
+import type { NoteSection } from "./entry.ts";
+
+/** `what` is a fault in words, such as "was still running after 5 s". */
+type Stop = { what: string };
+const stopped = ({ what }: Stop) => `The program ${what}.`;
+
+export const RUN_NOTES = {
+  "compile-error": { place: "run", yieldsToCause: true, words: stopped },
+  "runtime-error": { place: "run", yieldsToCause: true, words: stopped },
+  "time-limit": { place: "run", words: stopped },
+  "memory-limit": { place: "run", words: stopped },
+  "output-limit": { place: "run", words: stopped },
+  "exit-status": {
+    place: "remark",
+    words: ({ what }: Stop) =>
+      `The program ${what}, but only after it had answered every case. That costs nothing here; other judges may fail it.`,
+  },
+  culprit: {
+    place: "run",
+    yieldsToCause: true,
+    words: ({ caseNumber, what }: Stop & { caseNumber: number }) =>
+      `Run on case ${numeral(caseNumber)} alone, it ${what}. The other cases were run again in smaller groups, and what was answered counts.`,
+  },
+  "no-culprit": {
+    place: "run",
+    yieldsToCause: true,
+    words: () =>
+      "No one case is to blame: every case was answered, in this run or in smaller groups, and those answers count.",
+  },
+  "never-answers": {
+    place: "run",
+    yieldsToCause: true,
+    words: ({ mayMissInput }: { mayMissInput: boolean }) =>
+      `It answered none of the cases that it was tried on, in groups or alone.${mayMissInput ? " The cases come as a path in the first argument, and on stdin." : ""}`,
+  },
+  "depends-on-other-cases": {
+    place: "run",
+    words: () =>
+      "The smallest failing case passes when it is run alone. Something is left over from the case before, such as a list that is never cleared, or the output is random.",
+  },
+  "skips-cases": {
+    place: "form",
+    words: () =>
+      "A case with no answer is answered when it is run alone. The input has many cases, one a line: read them all.",
+  },
+
+  entry: {
+    place: "remark",
+    words: ({ path }: { path: string }) => `Of several source files, ${reveal(path)} was taken as the entry.`,
+  },
+  "entry-tried": {
+    place: "remark",
+    flagsRow: true,
+    words: ({ among, path, why }: { among: string; path: string; why: string }) =>
+      `${among} could each be the entry. ${reveal(path)} was graded, because ${why}.`,
+  },
+  dialect: {
+    place: "remark",
+    words: ({ language }: { language: string }) =>
+      `The program was run as ${language}, because it has code that only that version takes.`,
+  },
+  "driver-replaced": {
+    place: "remark",
+    flagsRow: true,
+    words: ({ path }: { path: string }) =>
+      `${reveal(path)} was not graded, because the teacher's driver has the same name and replaces it.`,
+  },
+  "driver-failed": {
+    place: "remark",
+    flagsRow: true,
+    words: ({ driver }: { driver: string }) =>
+      `The teacher's driver, ${reveal(driver)}, got no answer from this code. Check that its files, classes and functions have the names that the assignment asks for.`,
+  },
+  "file-renamed": {
+    place: "remark",
+    words: ({ name }: { name: string }) =>
+      `The teacher's driver needs a file called ${name}, so the only source file was given that name.`,
+  },
+
+  "command-isolated": {
+    place: "run",
+    words: () => "Under isolation a command sees only the files that it names. Show it others with --expose PATH.",
+  },
+  "not-isolated": {
+    place: "remark",
+    isOpen: true,
+    words: ({ why }: { why: string }) =>
+      `The program ran with no isolation, because ${why}. It could reach the files and the network of whoever ran it.`,
+  },
+  "no-other-user": {
+    code: "not-isolated",
+    words: () => "The program could not be run as another user, so it could reach the grader's files.",
+  },
+  "network-not-blocked": {
+    place: "remark",
+    isOpen: true,
+    words: () => "The network could not be blocked on this machine, so the program could reach it.",
+  },
+  "memory-not-watched": {
+    place: "remark",
+    words: () =>
+      "Memory cannot be watched on this system, so the memory limit was not applied. Time was measured by the clock.",
+  },
+
+  "missing-feature": {
+    place: "run",
+    words: ({ features }: { features: string[] }) =>
+      `The program looked for ${listOf(features)}, which the sandbox does not have.`,
+  },
+  "page-lacks-python-2": {
+    code: "missing-feature",
+    words: () =>
+      "This looks like Python 2, and this page runs Python 3. Write print(x) with brackets, range for xrange and input for raw_input, and put list(…) around map and filter. The slide2048 command also runs Python 2.",
+  },
+  "page-lacks-threads": {
+    code: "missing-feature",
+    words: () =>
+      "Python in the browser cannot start threads, processes or an asyncio loop, so call your function directly. The slide2048 command runs it with the Python on your computer.",
+  },
+  "page-lacks-module": {
+    code: "missing-feature",
+    words: ({ module }: { module: string }) =>
+      `The module ${module} is not here. This page has only your one file and Python's standard library, with no windows. Plain lists are enough for this problem. The slide2048 command runs it with the Python on your computer.`,
+  },
+} satisfies NoteSection;
