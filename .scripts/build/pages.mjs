@@ -24,7 +24,12 @@ async function buildPage(page, bundled) {
       // The Content-Security-Policy allows no data: URLs.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      rolldownOptions: { input: `web/${page}`, checks: { bundlerTimings: false } },
+      rolldownOptions: {
+        input: `web/${page}`,
+        checks: { bundlerTimings: false },
+        // Lezer does not say so itself, and so would stay in a page that parses no code.
+        treeshake: { moduleSideEffects: [{ test: /@lezer/, sideEffects: false }] },
+      },
     },
   });
   return output.map(({ fileName, code, source }) => [fileName, code ?? source]);

@@ -1,7 +1,8 @@
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import * as commands from "@codemirror/commands";
 import type { Diagnostic } from "@codemirror/lint";
 import { Annotation, Compartment } from "@codemirror/state";
 import {
+  type Command,
   EditorView,
   highlightSpecialChars,
   highlightTrailingWhitespace,
@@ -39,6 +40,34 @@ const THEME = EditorView.theme({
   ".cm-tooltip": { background: "var(--card)", border: "1px solid var(--edge)", maxWidth: "min(30rem, 90vw)" },
 });
 
+/** Deletes the selection, or else the character on one side of the cursor. */
+const erase =
+  (side: "before" | "after"): Command =>
+  (view) => {
+    const { main } = view.state.selection;
+    const { from, to } = main.empty ? main.extend(view.moveByChar(main, side === "after").head) : main;
+    view.dispatch({ changes: { from, to }, scrollIntoView: true, userEvent: "delete" });
+    return true;
+  };
+
+/**
+ * The keys that the browser gets wrong when only some lines are drawn. CodeMirror's `standardKeymap` indents code,
+ * and so brings its parser: a tenth of the verifier's first load. An editor of code adds it as an extension.
+ */
+const KEYS = keymap.of([
+  { key: "Mod-a", run: commands.selectAll },
+  { key: "Mod-Home", mac: "Cmd-ArrowUp", run: commands.cursorDocStart, shift: commands.selectDocStart },
+  { key: "Mod-End", mac: "Cmd-ArrowDown", run: commands.cursorDocEnd, shift: commands.selectDocEnd },
+  { key: "PageUp", run: commands.cursorPageUp, shift: commands.selectPageUp },
+  { key: "PageDown", run: commands.cursorPageDown, shift: commands.selectPageDown },
+  { key: "Enter", run: commands.insertNewline, shift: commands.insertNewline },
+  { key: "Backspace", run: erase("before"), shift: erase("before") },
+  { key: "Delete", run: erase("after") },
+  { key: "Mod-Backspace", mac: "Alt-Backspace", run: commands.deleteGroupBackward },
+  { key: "Mod-Delete", mac: "Alt-Delete", run: commands.deleteGroupForward },
+  ...commands.historyKeymap,
+]);
+
 interface ViewOptions {
   label: string;
   hint: string;
@@ -60,11 +89,11 @@ export function createView(host: HTMLElement, { label, hint, onEdit }: ViewOptio
       extras.of([]),
       THEME,
       lineNumbers(),
-      history(),
+      commands.history(),
       placeholder(hint),
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u2000-\u200a\u202f\u3000]/ }),
       highlightTrailingWhitespace(),
-      keymap.of([...standardKeymap, ...historyKeymap]),
+      KEYS,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         const { docChanged, transactions, state, startState, view } = update;

@@ -1,5 +1,5 @@
 // Colours, indentation and keys for code. It is loaded after the page is shown.
-import { indentLess, indentMore, toggleComment } from "@codemirror/commands";
+import { indentLess, indentMore, standardKeymap, toggleComment } from "@codemirror/commands";
 import {
   bracketMatching,
   HighlightStyle,
@@ -71,5 +71,5 @@ export const codeSupport = async (language: Language): Promise<Extension> => [
   bracketMatching(),
   tabWhileEditing(),
   typeOverSelection,
-  keymap.of([{ key: "Mod-/", run: toggleComment }]),
+  keymap.of([...standardKeymap, { key: "Mod-/", run: toggleComment }]),
 ];
