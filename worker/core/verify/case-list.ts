@@ -111,6 +111,11 @@ export class CaseList {
     for (let line = 0; line < lineCount; line++) this.register(page);
   }
 
+  /** @deprecated Use `addSolved`. */
+  addRun(solved: SolvedLines): void {
+    this.addSolved(solved);
+  }
+
   /** A view of the stored bytes, not a copy. */
   packedAt(index: number): PackedCase {
     const place = this.places.at(index);
