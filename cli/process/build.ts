@@ -3,6 +3,7 @@
 import { join, posix } from "node:path";
 import { budgetOf, type Run, type Runner, startOfLog } from "../../worker/core/grade/index.ts";
 import { NO_BYTES, reveal } from "../../worker/core/puzzle/index.ts";
+import { faultInWords, verdictOf } from "../../worker/core/report/messages/index.ts";
 import { type Submission, submissionOf } from "../submission/submission.ts";
 import { UsageError } from "../usage-error.ts";
 import { CommandRunner } from "./command-runner.ts";
@@ -66,10 +67,14 @@ export class Build {
       const limits = { ...BUILD_LIMITS, memoryBytes, milliseconds: left };
       const { stdout, stderr, fault, milliseconds } = await runProcess(command, workspace, this.options, limits);
       if (!fault) return undefined;
-      const isRefused = fault.verdict === "runtime-error";
-      const what = isRefused ? "does not compile" : `does not compile: the compiler ${fault.what}`;
+      const isRefused = verdictOf(fault) === "runtime-error";
       const log = startOfLog(stderr || withoutScratch(stdout.toString(), this.workspace.scratch));
-      failure ??= { output: NO_BYTES, log, cost: 0, fault: { verdict: "compile-error", what } };
+      failure ??= {
+        output: NO_BYTES,
+        log,
+        cost: 0,
+        fault: { kind: "compile", compiler: isRefused ? undefined : fault },
+      };
       left -= milliseconds;
       if (!isRefused) break;
     }
@@ -104,8 +109,8 @@ async function checkTools(language: Language, options: RunOptions): Promise<void
     return (await build.build()) ?? build.run("", BUILD_LIMITS.milliseconds);
   });
   const where = options.isolation.kind === "none" ? "here" : "under isolation";
-  const why = reveal(log.split("\n")[0]) || fault?.what;
-  if (fault) throw new UsageError(`${posix.basename(language.tool.name)} does not work ${where}: ${why}`);
+  const why = fault && (reveal(log.split("\n")[0]) || faultInWords(fault));
+  if (why) throw new UsageError(`${posix.basename(language.tool.name)} does not work ${where}: ${why}`);
   workingLanguages.add(language);
 }
 
@@ -115,9 +120,9 @@ export function runnerFor(submission: Submission, scratch: Scratch, options: Run
   const runFirst = async (input: string, allowance: number): Promise<Run> => {
     isFirst = false;
     const run = (await build.build()) ?? (await build.run(input, allowance));
-    if (!run.fault || run.fault.verdict === "time-limit" || run.output.length > 0) return run;
+    if (!run.fault || verdictOf(run.fault) === "time-limit" || run.output.length > 0) return run;
     await checkTools(submission.language, options);
-    return (run.fault.verdict === "runtime-error" && (await build.checkSyntax())) || run;
+    return (verdictOf(run.fault) === "runtime-error" && (await build.checkSyntax())) || run;
   };
   return {
     budget: budgetOf(options.timeLimit),

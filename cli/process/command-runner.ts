@@ -1,7 +1,8 @@
 // Gives a program its cases, and turns what its process did into the `Run` that the core grades.
 
 import { writeFileSync } from "node:fs";
-import { type Budget, budgetOf, endOfLog, type Fault, type Run, type Runner } from "../../worker/core/grade/index.ts";
+import { type Budget, budgetOf, endOfLog, type Run, type Runner } from "../../worker/core/grade/index.ts";
+import { verdictOf } from "../../worker/core/report/messages/index.ts";
 import { attempt } from "../usage-error.ts";
 import type { Language } from "./language.ts";
 import { LARGE_STACK_BYTES, RUN_LIMITS } from "./limits.ts";
@@ -13,7 +14,6 @@ import type { Workspace } from "./workspace.ts";
 const OUT_OF_MEMORY =
   /^MemoryError|OutOfMemoryError|std::bad_alloc|NoMemoryError|memory allocation of \d+ bytes failed|out of memory|Array buffer allocation failed/im;
 const OUT_OF_STACK = /StackOverflowError|Maximum call stack size|SystemStackError|has overflowed its stack/;
-const REFUSED_MEMORY: Fault = { verdict: "memory-limit", what: "ran out of memory" };
 
 const THROUGH_PIPE = ["bash", "-o", "pipefail", "-c", '"$@" | cat', "-"];
 
@@ -21,7 +21,8 @@ const THROUGH_PIPE = ["bash", "-o", "pipefail", "-c", '"$@" | cat', "-"];
 const COST_STEP_MS = 80;
 
 const mayLackStack = ({ fault, stderr }: ProcessResult) =>
-  fault?.verdict === "runtime-error" && (fault.what.includes("SIGSEGV") || OUT_OF_STACK.test(stderr));
+  (fault?.kind === "signal" && fault.signal === "SIGSEGV") ||
+  (verdictOf(fault) === "runtime-error" && OUT_OF_STACK.test(stderr));
 
 /**
  * A command that is ready to run. Two things are given only to a program that turns out to need them: a pipe for its
@@ -59,8 +60,8 @@ export class CommandRunner implements Runner {
     return {
       output: stdout,
       log: endOfLog(stderr),
-      cost: fault?.verdict === "time-limit" ? allowance : COST_STEP_MS * Math.ceil(milliseconds / COST_STEP_MS),
-      fault: fault?.verdict === "runtime-error" && OUT_OF_MEMORY.test(stderr) ? REFUSED_MEMORY : fault,
+      cost: verdictOf(fault) === "time-limit" ? allowance : COST_STEP_MS * Math.ceil(milliseconds / COST_STEP_MS),
+      fault: verdictOf(fault) === "runtime-error" && OUT_OF_MEMORY.test(stderr) ? { kind: "memory-refused" } : fault,
     };
   }
 

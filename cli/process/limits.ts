@@ -1,6 +1,8 @@
 // Looks at a running program many times a second, to see whether it has passed a limit.
-import { type Fault, RUN_LIMITS as TIMED_RUN_LIMITS } from "../../worker/core/grade/index.ts";
+
+import { RUN_LIMITS as TIMED_RUN_LIMITS } from "../../worker/core/grade/index.ts";
 import { sumOf } from "../../worker/core/puzzle/index.ts";
+import type { Fault } from "../../worker/core/report/messages/index.ts";
 import type { WrittenFiles } from "./disk.ts";
 import {
   CAN_WATCH,
@@ -13,7 +15,7 @@ import {
   unnamedFileBytesOf,
 } from "./processes.ts";
 
-// What a build and a run may use.
+// What a build and a run may use, and the watch that looks many times a second whether they have passed it.
 
 export const MIB = 2 ** 20;
 const MAX_PROCESSES = 128;
@@ -106,30 +108,29 @@ export class Watch {
   private timeFault(): Fault | undefined {
     const { milliseconds } = this.limits;
     if (this.milliseconds <= milliseconds) return undefined;
-    return { verdict: "time-limit", what: `was still running after ${Math.round(milliseconds) / 1000} s` };
+    return { kind: "time", milliseconds };
   }
 
   private memoryFault(family: number[]): Fault | undefined {
     const { memoryBytes } = this.limits;
-    if (family.length > MAX_PROCESSES)
-      return { verdict: "memory-limit", what: `started more than ${MAX_PROCESSES} processes` };
+    if (family.length > MAX_PROCESSES) return { kind: "processes", count: MAX_PROCESSES };
     const isOver = (measure: typeof memoryOf) => sumOf(family.map(measure)) > memoryBytes;
     // Twice, because a process that ends during a count leaves its share of pages to be counted again.
     if (!isOver(roughMemoryOf) || !lookAs(this.program.user, () => isOver(memoryOf) && isOver(memoryOf)))
       return undefined;
-    return { verdict: "memory-limit", what: `used more than ${memoryBytes / MIB} MB of memory` };
+    return { kind: "memory", bytes: memoryBytes };
   }
 
   private outputFault(): Fault | undefined {
     const { outputBytes } = this.limits;
     if (this.program.printedBytes() <= outputBytes) return undefined;
-    return { verdict: "output-limit", what: `printed more than ${outputBytes / MIB} MiB` };
+    return { kind: "printed-bytes", bytes: outputBytes };
   }
 
   private fileFault(family: number[]): Fault | undefined {
     const { fileBytes } = this.limits;
     const { user, written } = this.program;
     if (!written.reach(fileBytes - lookAs(user, () => unnamedFileBytesOf(family)))) return undefined;
-    return { verdict: "output-limit", what: `wrote ${fileBytes / MIB} MiB or more to files` };
+    return { kind: "file-bytes", bytes: fileBytes };
   }
 }

@@ -1,10 +1,11 @@
 // Runs one command under limits, and leaves nothing of it running.
+
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, fchownSync, fstatSync, openSync, readSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Fault } from "../../worker/core/grade/index.ts";
+import { type Fault, verdictOf } from "../../worker/core/report/messages/index.ts";
 import { onExit } from "../cleanup.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 import { lookAtDisk, WrittenFiles, wasDiskFullSince } from "./disk.ts";
@@ -28,17 +29,11 @@ export interface ProcessResult {
   hasReopenedStdout: boolean;
 }
 
-const SIGNAL_CAUSES: Record<string, string> = {
-  SIGSEGV: ", a segmentation fault",
-  SIGFPE: ", such as a division by zero",
-};
-
 function faultOfExit(status: number | null, signal: string | null): Fault | undefined {
   if (status === 0) return undefined;
   // bubblewrap and shells pass a signal on as 128 and its number.
   const name = signal ?? Object.entries(constants.signals).find(([, number]) => number + 128 === status)?.[0];
-  const what = name ? `was ended by ${name}${SIGNAL_CAUSES[name] ?? ""}` : `exited with status ${status}`;
-  return { verdict: "runtime-error", what };
+  return name ? { kind: "signal", signal: name } : { kind: "exit", status: Number(status) };
 }
 
 /**
@@ -114,7 +109,8 @@ export async function runProcess(
   const [, stdout, stderr] = stdio;
   if (user !== undefined) for (const file of [stdout, stderr]) fchownSync(file, user, user);
   const printedBytes = () => Math.max(fstatSync(stdout).size, fstatSync(stderr).size);
-  const [since, started] = [performance.now(), Date.now()];
+  const since = performance.now();
+  const started = Date.now();
   const child = start(command, workspace, isolation, limits, stdio);
   const { pid = -1 } = child;
 
@@ -126,12 +122,12 @@ export async function runProcess(
     );
     const log = withoutScratch(readEnd(stderr, LOG_BYTES).toString(), scratch);
     lookAtDisk(log);
-    if (passed?.verdict === "output-limit") written.remove();
+    if (verdictOf(passed) === "output-limit") written.remove();
     else if (wasDiskFullSince(since))
       throw new UsageError(
         `the disk of ${tmpdir()} was full during the run; free some space, or set TMPDIR to another folder`,
       );
-    if (passed?.verdict === "time-limit" && isParallel) throw new RetryAlone();
+    if (verdictOf(passed) === "time-limit" && isParallel) throw new RetryAlone();
     const { size } = fstatSync(stdout);
     return {
       stdout: readEnd(stdout, limits.outputBytes, Math.min(limits.outputBytes, size)),

@@ -38,7 +38,7 @@ function runnerFor(source) {
     try {
       for (const line of input.trimEnd().split("\n")) printed += `${answer(line)}\n`;
     } catch (error) {
-      fault = { verdict: error === OUT_OF_TURNS ? "time-limit" : "runtime-error", what: "stopped" };
+      fault = error === OUT_OF_TURNS ? { kind: "steps", steps: allowance } : { kind: "crash" };
     }
     return { output: Buffer.from(printed), log: "", cost: allowance - turnsLeft, fault };
   };

@@ -1,7 +1,9 @@
 // What the stand-in for Node does, it does as Node does. What it does not do, it says.
+
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { fromUtf8 } from "../../worker/core/puzzle/bytes.ts";
+import { faultInWords } from "../../worker/core/report/messages/faults.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const passes = (call) => `(() => { try { require("assert").${call}; return true } catch { return false } })()`;
@@ -85,7 +87,7 @@ test.each([
   ['process.stdout.write("61", "hex")', "the encoding hex"],
   ["process.stdin.read(1)", "reading a stream by size"],
 ])("%s stops the program, and says why", (source, feature) => {
-  expect(sandbox.run(source, "").fault.what).toBe(`needs ${feature}, which the sandbox does not have`);
+  expect(faultInWords(sandbox.run(source, "").fault)).toBe(`needs ${feature}, which the sandbox does not have`);
 });
 
 test.each([

@@ -1,6 +1,8 @@
 // One engine serves every run, so a run must leave no trace in it.
+
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { verdictOf } from "../../worker/core/report/messages/faults.ts";
 import { Sandbox } from "../../worker/sandbox/sandbox.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -17,7 +19,7 @@ test.each([
   ["overflows the stack", "(function down() { down() })()", "runtime-error"],
   ["overflows the parser's stack", 'JSON.parse("[".repeat(1e6))', "runtime-error"],
 ])("after a program that %s, a run prints and costs what it does in a new engine", (_, source, verdict) => {
-  expect(sandbox.run(source, "", 20e6).fault?.verdict).toBe(verdict);
+  expect(verdictOf(sandbox.run(source, "", 20e6).fault)).toBe(verdict);
   expect(first.fault).toBeUndefined();
   expect(sandbox.run(WITNESS, "")).toEqual(first);
 });

@@ -3,9 +3,9 @@ import { type Code, gradeFunction, NAME_PATTERN, NAME_RULE, withFunctionHint } f
 import {
   chooseExam,
   type Exam,
-  type GradeOptions,
   gradeOutput,
   gradeProgram,
+  type ProgramOptions,
   SUITE_NAMES,
 } from "../core/grade/index.ts";
 import { type Content, decodeBytes, fromUtf8, sentence } from "../core/puzzle/index.ts";
@@ -51,7 +51,7 @@ function readSource(source: Content): string {
   return fromUtf8(bytes);
 }
 
-async function gradeCode(exam: Exam, code: Code, name: string | undefined, options: GradeOptions): Promise<Report> {
+async function gradeCode(exam: Exam, code: Code, name: string | undefined, options: ProgramOptions): Promise<Report> {
   if (name === undefined) {
     const report = await gradeProgram(exam, code.runnerOf(code.source), options);
     return withFunctionHint(report, code, (found) => `add function=${found} (the command's --function)`);

@@ -1,7 +1,8 @@
 // Runs untrusted JavaScript, each time in a wiped QuickJS that has only the guest's stand-in for Node.
-import { endOfLog, type Fault, type Run, type Runner } from "../core/grade/index.ts";
-import { cut, fromUtf8, listOf, numeral, toUtf8 } from "../core/puzzle/index.ts";
-import { type Host, PROGRAM_FILE } from "./guest/host.ts";
+import { endOfLog, type Run, type Runner } from "../core/grade/index.ts";
+import { cut, fromUtf8, listOf, toUtf8 } from "../core/puzzle/index.ts";
+import type { Fault } from "../core/report/messages/index.ts";
+import { type Host, PROGRAM_FILE, WRITING_TO_FILES } from "./guest/host.ts";
 import {
   BUDGET,
   FUEL_FOR,
@@ -28,8 +29,6 @@ function halt(fault?: Fault): never {
 
 const KEPT_ERROR_LENGTH = 32_000;
 
-const flood = (limit: string) => halt({ verdict: "output-limit", what: `printed more than ${limit}` });
-
 /** What a program prints. Only stdout is judged, so only the end of stderr is kept, and it costs less. */
 class Printed {
   stdout = "";
@@ -41,51 +40,40 @@ class Printed {
     const { used } = this;
     const bytes = toUtf8(text).length;
     this.cost += FUEL_FOR.write;
-    if (++used.writes > MAX_WRITES) flood(`${numeral(MAX_WRITES)} times`);
+    if (++used.writes > MAX_WRITES) halt({ kind: "printed-times", count: MAX_WRITES });
     if (descriptor !== 1) {
       used.errorBytes += bytes;
-      if (used.errorBytes > MAX_ERROR_BYTES) flood(`${MAX_ERROR_BYTES / 2 ** 20} MiB`);
+      if (used.errorBytes > MAX_ERROR_BYTES) halt({ kind: "printed-bytes", bytes: MAX_ERROR_BYTES });
       this.stderr =
         (this.stderr.length > 2 * KEPT_ERROR_LENGTH ? this.stderr.slice(-KEPT_ERROR_LENGTH) : this.stderr) + text;
       return;
     }
     used.bytes += bytes;
-    if (used.bytes > MAX_OUTPUT_BYTES) flood(`${MAX_OUTPUT_BYTES / 2 ** 20} MiB`);
+    if (used.bytes > MAX_OUTPUT_BYTES) halt({ kind: "printed-bytes", bytes: MAX_OUTPUT_BYTES });
     const lines = text.match(/\r\n?|\n/g)?.length ?? 0;
     used.lines += lines;
-    if (used.lines > MAX_OUTPUT_LINES) flood(`${numeral(MAX_OUTPUT_LINES)} lines`);
+    if (used.lines > MAX_OUTPUT_LINES) halt({ kind: "printed-lines", count: MAX_OUTPUT_LINES });
     this.cost += FUEL_FOR.byte * bytes + FUEL_FOR.line * lines;
     this.stdout += text;
   }
 }
 
 const MAX_MISSED = 5;
-const OUT_OF_MEMORY: Fault = {
-  verdict: "memory-limit",
-  what: `used more than the sandbox's ${MEMORY_BYTES / 2 ** 20} MB of memory`,
-};
+const OUT_OF_MEMORY: Fault = { kind: "memory", bytes: MEMORY_BYTES, inSandbox: true };
 
 function faultOfEnding(ending: string, detail: string): Fault | undefined {
-  if (ending === "exit")
-    return detail === "0" ? undefined : { verdict: "runtime-error", what: `exited with status ${detail}` };
-  if (ending === "syntax") return { verdict: "compile-error", what: "does not compile" };
-  return ending === "memory"
-    ? OUT_OF_MEMORY
-    : { verdict: "runtime-error", what: `needs ${detail}, which the sandbox does not have` };
+  if (ending === "exit") return detail === "0" ? undefined : { kind: "exit", status: Number(detail) };
+  if (ending === "syntax") return { kind: "compile" };
+  if (ending === "memory") return OUT_OF_MEMORY;
+  return detail === WRITING_TO_FILES ? { kind: "file-write" } : { kind: "missing-feature", feature: detail };
 }
 
 function faultOfError(error: unknown, fuel: number, allowance: number): Fault | undefined {
   if (error instanceof Halt) return error.fault;
-  if (fuel < 0)
-    return {
-      verdict: "time-limit",
-      what: `was still running after ${numeral(Math.round(allowance / 1e6))} million steps`,
-    };
-  if (error instanceof WebAssembly.RuntimeError)
-    return { verdict: "runtime-error", what: "crashed the JavaScript engine" };
+  if (fuel < 0) return { kind: "steps", steps: allowance };
+  if (error instanceof WebAssembly.RuntimeError) return { kind: "engine-crash" };
   // The host's own stack ran out. Firefox calls that an InternalError.
-  if (error instanceof Error && /^(Range|Internal)Error$/.test(error.name))
-    return { verdict: "runtime-error", what: "overflowed the stack" };
+  if (error instanceof Error && /^(Range|Internal)Error$/.test(error.name)) return { kind: "stack" };
   throw error;
 }
 
@@ -144,7 +132,7 @@ export class Sandbox {
       js.start(hooks);
       js.call(js.evaluate(guestSource, "node"), js.newObject(host));
       // The guest ends every run itself, unless the program has broken what the guest relies on.
-      halt({ verdict: "runtime-error", what: "crashed" });
+      halt({ kind: "crash" });
     } catch (error) {
       fault = faultOfError(error, js.fuel, allowance);
     } finally {
@@ -152,7 +140,8 @@ export class Sandbox {
     }
     const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + printed.cost;
     const message = `The program looked for ${listOf([...missed])}, which the sandbox does not have.`;
-    const notes = missed.size > 0 && !fault?.what.startsWith("needs") ? [{ code: "missing-feature", message }] : [];
+    const isTold = fault?.kind === "missing-feature" || fault?.kind === "file-write";
+    const notes = missed.size > 0 && !isTold ? [{ code: "missing-feature", message }] : [];
     return { output: toUtf8(printed.stdout), log: this.shortenLog(printed.stderr), cost, fault, notes };
   }
 }

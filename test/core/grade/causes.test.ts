@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, gradeOutput, solve, suiteExam } from "../../../worker/core/index.ts";
 import { codesOf, linesOf } from "../../support/cases.ts";
-import { standIn } from "../../support/stand-in.ts";
+import { FAULTS, standIn } from "../../support/stand-in.ts";
 import { NAMELESS, outputOf, WRONG } from "../../support/wrong-programs.ts";
 
 const EXAM = suiteExam("4x4", "a");
@@ -12,9 +12,9 @@ const grade = (program, hints = {}, exam = EXAM) => gradeProgram(exam, { ...stan
 const crash = (log, output = "") => ({
   output,
   log,
-  fault: { verdict: "runtime-error", what: "exited with status 1" },
+  fault: FAULTS["runtime-error"],
 });
-const refused = (log) => ({ log, fault: { verdict: "compile-error", what: "does not compile" } });
+const refused = (log) => ({ log, fault: FAULTS["compile-error"] });
 const SAMPLE = "0 0 4 2|0 0 0 8|0 4 2 4|0 2 4 4\n";
 const FALLBACK = { source: 'path = sys.argv[1] if len(sys.argv) > 1 else "input.txt"' };
 
@@ -54,7 +54,7 @@ test.each([
   ["always crashes", () => crash("IndexError: list index out of range")],
   ["prompts, and then crashes", () => crash("ValueError", "Enter a direction: ")],
   ["has a syntax error beside a Windows header's name", () => refused("expected ';' before conio.h")],
-  ["hangs", (_, allowance) => ({ cost: allowance, fault: { verdict: "time-limit", what: "hangs" } })],
+  ["hangs", (_, allowance) => ({ cost: allowance, fault: FAULTS["time-limit"] })],
 ])("a program that %s is given no cause", async (_, program) => {
   const log = [{ name: "debug.log", start: "started" }];
   expect((await grade(program, { ...FALLBACK, filesWritten: () => log })).cause).toBeUndefined();

@@ -1,4 +1,5 @@
 // The steps of grading a program, on stand-ins that cost no process.
+
 import { expect, test } from "vitest";
 import { suiteExam } from "../../../worker/core/grade/exam.ts";
 import { gradeProgram } from "../../../worker/core/grade/program.ts";
@@ -6,6 +7,7 @@ import { toUtf8 } from "../../../worker/core/puzzle/bytes.ts";
 import { makeBoard, parseCase } from "../../../worker/core/puzzle/notation.ts";
 import { slide } from "../../../worker/core/puzzle/slide.ts";
 import { codesOf } from "../../support/cases.ts";
+import { FAULTS } from "../../support/stand-in.ts";
 
 const EXAM = suiteExam("standard", "a");
 const BUDGET = { run: 5000, total: 30_000, least: 250 };
@@ -27,7 +29,7 @@ async function gradeStandIn(answer, { isBuffered = false } = {}) {
     const cost = answers[stop] === "time-limit" ? allowance : 30;
     spent += cost;
     const output = toUtf8(printed.map((grid) => `${textOf(grid)}\n`).join(""));
-    return { output, log: "", cost, fault: answers[stop] && { verdict: answers[stop], what: "stopped" } };
+    return { output, log: "", cost, fault: answers[stop] && FAULTS[answers[stop]] };
   };
   const report = await gradeProgram(EXAM, { budget: BUDGET, run });
   expect(spent).toBeLessThanOrEqual(BUDGET.total);

@@ -3,7 +3,7 @@ import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, makeSuite, ownExam, parseCase, solve, suiteExam } from "../../../worker/core/index.ts";
 import { codesOf, linesOf } from "../../support/cases.ts";
 import { RARE_LINES, wrongOn } from "../../support/rare-faults.ts";
-import { BUDGET, standIn } from "../../support/stand-in.ts";
+import { BUDGET, FAULTS, standIn } from "../../support/stand-in.ts";
 import { outputOf, WRONG } from "../../support/wrong-programs.ts";
 
 const EXAM = suiteExam("standard", "a");
@@ -11,7 +11,7 @@ const right = (input) => solve(input).answers;
 const isSuite = (input) => input === EXAM.cases.text;
 const rarelyWrong = (input) => outputOf(wrongOn(RARE_LINES["three merges"]), input);
 const grade = (program, options?) => gradeProgram(EXAM, standIn(program), options);
-const EXIT = { verdict: "runtime-error", what: "exited with status 1" };
+const EXIT = FAULTS["runtime-error"];
 
 describe("a right program", () => {
   test.each(["standard", "4x4"])("passes after %s, in three runs that are no larger than the suite", async (name) => {
@@ -47,9 +47,7 @@ describe("a right program", () => {
       "nearly uses up the time limit, and needs more for crowded boards",
       (input, allowance) => {
         const cost = (isSuite(input) ? 0.98 : 1.5) * BUDGET.run;
-        return cost > allowance
-          ? { cost: allowance, fault: { verdict: "time-limit" } }
-          : { cost, output: right(input) };
+        return cost > allowance ? { cost: allowance, fault: FAULTS["time-limit"] } : { cost, output: right(input) };
       },
       100,
     ],
@@ -57,9 +55,7 @@ describe("a right program", () => {
       "is slow, and three times as slow on crowded boards",
       (input, allowance) => {
         const cost = (isSuite(input) ? 0.9 : 2.7) * BUDGET.run * (input.length / EXAM.cases.text.length);
-        return cost > allowance
-          ? { cost: allowance, fault: { verdict: "time-limit" } }
-          : { cost, output: right(input) };
+        return cost > allowance ? { cost: allowance, fault: FAULTS["time-limit"] } : { cost, output: right(input) };
       },
       100,
     ],
@@ -105,9 +101,7 @@ describe("a failure in the second check", () => {
   test.each(["runtime-error", "time-limit"])("may be a %s, with the case to blame", async (verdict) => {
     const stops = (line) => line.includes("1024 1024 1024 1024");
     const report = await grade((input, allowance) =>
-      stops(input)
-        ? { fault: { verdict, what: "stopped" }, cost: verdict === "time-limit" ? allowance : 30 }
-        : right(input),
+      stops(input) ? { fault: FAULTS[verdict], cost: verdict === "time-limit" ? allowance : 30 } : right(input),
     );
     expect(report).toMatchObject({ verdict, score: 80 });
     expect(stops(report.culprit.input)).toBe(true);
@@ -115,7 +109,7 @@ describe("a failure in the second check", () => {
 });
 
 test("a flood after wrong answers earns no second try", async () => {
-  const flood = { verdict: "output-limit", what: "printed too much" };
+  const flood = FAULTS["output-limit"];
   const report = await grade((input) =>
     isSuite(input) ? { output: outputOf(WRONG["never-merges"], input), fault: flood } : right(input),
   );

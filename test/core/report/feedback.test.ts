@@ -39,7 +39,7 @@ test("a crash is told before a mistake", async () => {
       const cases = linesOf(input);
       const crashAt = cases.findIndex((line) => line.startsWith("UP"));
       const answered = cases.slice(0, crashAt < 0 ? undefined : crashAt).join("\n");
-      const fault = crashAt < 0 ? undefined : { verdict: "runtime-error", what: "crashed" };
+      const fault = crashAt < 0 ? undefined : { kind: "crash" };
       return { output: Buffer.from(answered && outputOf(WRONG["wrong-end"], answered)), log: "", cost: 1, fault };
     },
   };

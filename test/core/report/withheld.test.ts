@@ -12,7 +12,7 @@ const ROWS = ["256 256 256 0", "512 0 512 512", "0 256 256 256", "512 512 256 25
 const CASES = ["LEFT", "RIGHT", "UP", "DOWN"]
   .flatMap((direction) => ROWS.map((row, at) => `${direction}; 4; ${[row, ...ROWS.toSpliced(at, 1)].join("|")}\n`))
   .join("");
-const crash = (log) => ({ log, fault: { verdict: "runtime-error", what: `threw ${log}` } });
+const crash = (log) => ({ log, fault: { kind: "missing-feature", feature: log } });
 
 async function resultsOf(program, hints = {}) {
   const report = await gradeProgram(ownExam(CASES), { ...standIn(program), hints });

@@ -1,4 +1,5 @@
 // A Web Worker that does jobs, one at a time, with the core's grader. public/_headers gives it a policy that allows no network.
+
 import {
   type Code,
   gradeProgramOrFunction,
@@ -15,6 +16,7 @@ import {
   suiteExam,
 } from "../../../worker/core/grade/index.ts";
 import { type Case, cut, drawSeed, fromUtf8, makeBoard, slide, toUtf8 } from "../../../worker/core/puzzle/index.ts";
+import { faultInWords, verdictOf } from "../../../worker/core/report/messages/index.ts";
 import { CaseList, withNotes } from "../../../worker/core/verify/index.ts";
 import { PROGRAM_FILE as JAVASCRIPT_FILE } from "../../../worker/sandbox/guest/host.ts";
 import { whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
@@ -97,8 +99,8 @@ async function tryCase(code: Code, puzzle: Case): Promise<Result> {
     expected: makeBoard(slide(puzzle).grid),
     output: cut(fromUtf8(output), MAX_SHOWN_LENGTH),
     log,
-    verdict: fault?.verdict ?? gradeOutput({ cases, notes: [] }, output).verdict,
-    remarks: fault ? [`The program ${fault.what}.`, ...explanations] : [],
+    verdict: verdictOf(fault) ?? gradeOutput({ cases, notes: [] }, output).verdict,
+    remarks: fault ? [`The program ${faultInWords(fault)}.`, ...explanations] : [],
   };
   return { kind: "tried", trial };
 }

@@ -3,7 +3,7 @@
 import { fromUtf8, quote } from "../puzzle/index.ts";
 import type { Cause, Report } from "../report/index.ts";
 import { readCaseList } from "../verify/index.ts";
-import { type Answer, answersIn } from "./answers.ts";
+import { type Answer, compareRun } from "./answers.ts";
 import type { BudgetedRunner, Hints, Run } from "./runner.ts";
 
 export const findCause = async (evidence: Evidence, runner: BudgetedRunner): Promise<Cause | undefined> =>
@@ -60,7 +60,7 @@ type Finder = (evidence: Evidence, said: string) => Cause | undefined;
 const complaintsIn = (said: string) => said.split("\n").filter((line) => NOT_FOUND.test(line));
 
 const needsWindows: Finder = ({ run }, said) => {
-  const header = run.fault?.verdict === "compile-error" && WINDOWS_HEADER.exec(complaintsIn(said).join("\n"))?.[0];
+  const header = run.fault?.kind === "compile" && WINDOWS_HEADER.exec(complaintsIn(said).join("\n"))?.[0];
   const module = WINDOWS_MODULE.exec(run.log)?.[1];
   if (!header && !module) return undefined;
   return {
@@ -92,7 +92,7 @@ const opensOwnFile: Finder = ({ run, hints }, said) => {
 
 const writesToFile: Finder = ({ run, hints }) => {
   const file = hints.filesWritten?.().find(({ start }) => BOARD.test(start));
-  if (!file && !run.fault?.what.includes("writing to files")) return undefined;
+  if (!file && run.fault?.kind !== "file-write") return undefined;
   return {
     code: "writes-to-file",
     message: `The program writes its answers to a file${file ? `, ${quote(file.name)}` : ""}. Only what it prints is graded.`,
@@ -128,7 +128,7 @@ const FINDERS = [needsWindows, writesToFile, asksForFileName, opensOwnFile, prin
 function causeOfSilence(evidence: Evidence): Cause | undefined {
   const { run, report, answers } = evidence;
   const said = `${run.log}\n${fromUtf8(run.output.subarray(0, READ_BYTES))}`;
-  if (run.fault?.verdict === "compile-error") return needsWindows(evidence, said);
+  if (run.fault?.kind === "compile") return needsWindows(evidence, said);
   // A complaint that quotes a case looks like one answer.
   if (report.passed > 0 || answers.filter(Boolean).length > 1) return undefined;
   for (const find of FINDERS) {
@@ -191,7 +191,7 @@ async function causeInAnswers(evidence: Evidence, runner: BudgetedRunner): Promi
   if (!probe || probe.fault) return undefined;
   if (fromUtf8(probe.output) === fromUtf8(run.output)) return ignoresInput(evidence);
 
-  const probed = answersIn(probe, cases);
+  const probed = compareRun(probe, cases).answers();
   const hasOneAnswer = [answers, probed].every((list) => list.filter(Boolean).length === 1);
   // Answers that lack their line breaks make one line too, with too many rows.
   const at = probed.findIndex((answer) => answer?.text.split("|").length === 4);

@@ -14,13 +14,13 @@ export {
   scoreOf,
   suiteExam,
 } from "./exam.ts";
-export { type GradeOptions, gradeProgram } from "./program.ts";
+export { gradeProgram, type ProgramOptions, reportFailedLoad } from "./program.ts";
 export {
   type Budget,
   budgetOf,
   DEFAULT_TIME_LIMIT,
   endOfLog,
-  type Fault,
+  type FailedRun,
   RUN_LIMITS,
   type Run,
   type Runner,

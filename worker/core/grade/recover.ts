@@ -1,16 +1,20 @@
 // After a crash or a limit: runs the unanswered cases again in smaller groups, and finds a case that does it.
+
 import { DIRECTIONS, range } from "../puzzle/index.ts";
+import { type Fault, verdictOf } from "../report/messages/index.ts";
 import type { CaseList } from "../verify/index.ts";
-import { type Answer, answersIn } from "./answers.ts";
-import type { BudgetedRunner, Fault, Run } from "./runner.ts";
+import { type Answer, compareRun } from "./answers.ts";
+import type { BudgetedRunner } from "./runner.ts";
 
 /** It gives up after 40 crashes in a row that answer nothing, or 14 such limits, which cost more. */
 const PATIENCE = 40;
-const strainOf = ({ verdict }: Fault) => (verdict === "runtime-error" ? 1 : 3);
+const strainOf = (fault: Fault) => (verdictOf(fault) === "runtime-error" ? 1 : 3);
 
 export interface Recovery {
   answers: (Answer | undefined)[];
+  /** The first run's comes first. */
   faults: Fault[];
+  allAnswered: boolean;
   /** A case that stops the program all by itself. */
   culprit?: { index: number; fault: Fault; log: string };
 }
@@ -67,10 +71,11 @@ class Odds {
 
 export async function recover(
   cases: CaseList,
-  first: Run & { fault: Fault },
+  first: { answers: Recovery["answers"]; fault: Fault },
   runner: BudgetedRunner,
 ): Promise<Recovery> {
-  const recovery: Recovery = { answers: answersIn(first, cases), faults: [first.fault] };
+  const recovery: Recovery = { answers: first.answers, faults: [first.fault], allAnswered: false };
+  if (first.fault.kind === "compile") return recovery;
   const unanswered = (indices: number[]) => indices.filter((index) => !recovery.answers[index]);
   const waiting = groupsOf(cases, unanswered(range(cases.count)));
   const odds = new Odds(cases);
@@ -84,7 +89,7 @@ export async function recover(
     const batchCases = cases.pick(indices);
     const run = await runner.rerun(batchCases);
     if (!run) break;
-    for (const [at, answer] of answersIn(run, batchCases).entries()) recovery.answers[indices[at]] = answer;
+    for (const [at, answer] of compareRun(run, batchCases).answers().entries()) recovery.answers[indices[at]] = answer;
 
     const { fault, log } = run;
     const [suspect, ...rest] = unanswered(indices);
@@ -97,5 +102,5 @@ export async function recover(
     else waiting.push({ indices: [suspect], isSuspect: true });
     for (const part of isFruitful ? [rest] : halvesOf(rest)) if (part.length > 0) waiting.push({ indices: part });
   }
-  return recovery;
+  return { ...recovery, allAnswered: recovery.answers.every(Boolean) };
 }

@@ -1,13 +1,7 @@
+// What a host gives the grader: a way to run one program on any input, within limits.
 import { count, cut, type Note } from "../puzzle/index.ts";
-import type { Verdict } from "../report/messages/index.ts";
+import { type Fault, verdictOf } from "../report/messages/index.ts";
 import type { CaseList } from "../verify/index.ts";
-
-/** Why a run did not end well. */
-export interface Fault {
-  verdict: Exclude<Verdict, "accepted" | "presentation-error" | "wrong-answer">;
-  /** Completes "The program …". */
-  what: string;
-}
 
 export interface Run {
   output: Uint8Array;
@@ -19,6 +13,8 @@ export interface Run {
   /** What may explain a failure. */
   notes?: Note[];
 }
+
+export type FailedRun = Run & { fault: Fault };
 
 /** In milliseconds for a process, and in fuel for the sandbox. */
 export interface Budget {
@@ -50,40 +46,42 @@ const MAX_RUNS = 120;
 /** A program's runs, kept within its budget. */
 export class BudgetedRunner {
   private readonly runner: Runner;
+  private readonly budget: Budget;
   private runs = 0;
   private spent = 0;
   private hasTimedOut = false;
   private slowestFinish: number | undefined;
 
-  constructor(runner: Runner) {
+  constructor(runner: Runner, budget = runner.budget) {
     this.runner = runner;
+    this.budget = budget;
   }
 
-  async run(cases: CaseList, allowance = this.runner.budget.run): Promise<Run> {
+  async run(cases: CaseList, allowance = this.budget.run): Promise<Run> {
     const run = await this.runner.run(cases.text, allowance);
     this.runs++;
     this.spent += run.cost;
-    if (run.fault?.verdict === "time-limit") this.hasTimedOut = true;
+    if (verdictOf(run.fault) === "time-limit") this.hasTimedOut = true;
     else if (!run.fault) this.slowestFinish = Math.max(this.slowestFinish ?? 0, run.cost);
     return run;
   }
 
   /** Undefined once the budget is spent. After one time-out, no rerun waits out the whole limit. */
   async rerun(cases: CaseList): Promise<Run | undefined> {
-    const { run, total, least } = this.runner.budget;
+    const { run, total, least } = this.budget;
     const enough =
       this.slowestFinish === undefined ? Math.max(4 * least, run / 5) : Math.max(least, 3 * this.slowestFinish);
     const fair = this.hasTimedOut ? Math.min(run, enough) : run;
     const left = total - this.spent;
     if (this.runs >= MAX_RUNS || left < least) return undefined;
     const result = await this.run(cases, Math.min(fair, left));
-    return left < fair && result.fault?.verdict === "time-limit" ? undefined : result;
+    return left < fair && verdictOf(result.fault) === "time-limit" ? undefined : result;
   }
 }
 
 // The limits of a program that is timed by the clock: a process, or Python in the browser.
 
-/** In seconds. */
+/** In seconds. This and the next two are for a process, or for Python in the browser. */
 export const DEFAULT_TIME_LIMIT = 5;
 export const RUN_LIMITS = { memoryBytes: 512 * 2 ** 20, outputBytes: 16 * 2 ** 20 };
 

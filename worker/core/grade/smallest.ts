@@ -19,8 +19,7 @@ import {
 import { type Case, DIRECTIONS, type Direction, isIssue, type Note, parseCase } from "../puzzle/index.ts";
 import type { NamedMistake, Report } from "../report/index.ts";
 import { type CaseList, withNotes } from "../verify/index.ts";
-import type { Answer } from "./answers.ts";
-import { exampleOf, type Outcome, outcomeAt, Prober } from "./probe.ts";
+import { type Answer, type Attempt, attemptAt, exampleOf, Prober } from "./answers.ts";
 import type { BudgetedRunner } from "./runner.ts";
 
 const MAX_ROUNDS = 12;
@@ -41,8 +40,8 @@ const STOPS_EARLY: Note = {
     "A case with no answer is answered when it is run alone. The input has many cases, one a line: read them all.",
 };
 
-const smallestFailing = (outcomes: Outcome[]) =>
-  outcomes
+const smallestFailing = (attempts: Attempt[]) =>
+  attempts
     .filter(({ isRight }) => !isRight)
     .sort((a, b) => bySize(a.one, b.one))
     .slice(0, BEAM);
@@ -56,7 +55,7 @@ const smallestLinesAlone = (seen: SeenLine[]): Case[] =>
     .map(({ board: { direction }, before }) => unturn({ direction, before: boardWith([before], before.length) }));
 
 /** Shrinking alone can stop at a case that is not the smallest, so every small line is tried first. */
-async function shrink(failures: Outcome[], directions: Case["direction"][], prober: Prober): Promise<Outcome[]> {
+async function shrink(failures: Attempt[], directions: Case["direction"][], prober: Prober): Promise<Attempt[]> {
   const all = [...failures, ...(await prober.run(directions.flatMap(boardsOfSmallLines)))];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const beam = smallestFailing(all).map(({ one }) => one);
@@ -76,7 +75,7 @@ export async function withSmallestFailure(
 ): Promise<Report> {
   const missingFails = report.verdict === "wrong-answer" && answers.some(Boolean);
   const failed = answers.flatMap((answer, index) => ((answer ? !answer.isRight : missingFails) ? index : []));
-  const starts = failed.slice(0, MAX_STARTS).map((index) => outcomeAt(cases, index, answers[index]));
+  const starts = failed.slice(0, MAX_STARTS).map((index) => attemptAt(cases, index, answers[index]));
   if (starts.length === 0) return report;
 
   const prober = new Prober(runner, missingFails);
@@ -116,18 +115,18 @@ function predictedCases({ example }: NamedMistake): Case[] {
   return example.observed || isIssue(predicted) ? [] : [predicted];
 }
 
-/** The smallest of these outcomes that shows a mistake, as its example. */
-function withSeenExample(named: NamedMistake, all: NamedMistake[], outcomes: Outcome[]): NamedMistake {
+/** The smallest of these attempts that shows a mistake, as its example. */
+function withSeenExample(named: NamedMistake, all: NamedMistake[], attempts: Attempt[]): NamedMistake {
   const current = parseCase(named.example.input);
-  const better = outcomes.filter(({ one }) => !named.example.observed || isIssue(current) || bySize(one, current) < 0);
+  const better = attempts.filter(({ one }) => !named.example.observed || isIssue(current) || bySize(one, current) < 0);
   const [smallest] = showing(named, all, better).sort((a, b) => bySize(a.one, b.one));
   return smallest ? { ...named, example: exampleOf(smallest) } : named;
 }
 
-function showing(named: NamedMistake, all: NamedMistake[], outcomes: Outcome[]): Outcome[] {
+function showing(named: NamedMistake, all: NamedMistake[], attempts: Attempt[]): Attempt[] {
   const [mistake] = mistakeOf(named);
   const others = all.filter((other) => other !== named).flatMap(mistakeOf);
-  return outcomes.filter(
+  return attempts.filter(
     ({ board }) => board && named.scope.directions.includes(board.direction) && showsMistake(board, mistake, others),
   );
 }
@@ -136,30 +135,34 @@ function showing(named: NamedMistake, all: NamedMistake[], outcomes: Outcome[]):
 async function runTextbook(named: NamedMistake, all: NamedMistake[], prober: Prober) {
   const [mistake] = mistakeOf(named);
   const [smallest = 0, ...larger] = named.scope.sides.filter((side) => textbookLines(mistake, side).length > 0);
-  const outcomes = await prober.runAll([
+  const attempts = await prober.runAll([
     ...predictedCases(named),
     ...textbookCases(mistake, smallest, named.scope.directions),
   ]);
   const unshownDirections = () => {
-    const [answered, shown] = [outcomes.filter(({ board }) => board), showing(named, all, outcomes)].map(directionsIn);
+    const answered = directionsIn(attempts.filter(({ board }) => board));
+    const shown = directionsIn(showing(named, all, attempts));
     return [...answered].filter((direction) => !shown.has(direction));
   };
   const unshown = unshownDirections();
-  if (unshown.length === 0) return { outcomes, isShown: true };
-  outcomes.push(...(await prober.runAll(larger.slice(-1).flatMap((side) => textbookCases(mistake, side, unshown)))));
-  return { outcomes, isShown: unshownDirections().length === 0 };
+  if (unshown.length === 0) return { attempts, isShown: true };
+  attempts.push(...(await prober.runAll(larger.slice(-1).flatMap((side) => textbookCases(mistake, side, unshown)))));
+  return { attempts, isShown: unshownDirections().length === 0 };
 }
 
-/** Drops each name whose textbook lines do not fail in its way, in some direction that it claims. */
+/**
+ * Before a program is told that it makes a mistake, it is run on that mistake's textbook lines. A name is dropped if
+ * they do not fail in its way, in some direction that it claims.
+ */
 async function checkByTextbook(all: NamedMistake[], prober: Prober) {
   const kept: NamedMistake[] = [];
-  const failures: Outcome[] = [];
+  const failures: Attempt[] = [];
   for (const named of all) {
-    const { outcomes, isShown } = await runTextbook(named, all, prober);
-    failures.push(...outcomes.filter(({ isRight }) => !isRight));
-    if (isShown) kept.push(withSeenExample(named, all, outcomes));
+    const { attempts, isShown } = await runTextbook(named, all, prober);
+    failures.push(...attempts.filter(({ isRight }) => !isRight));
+    if (isShown) kept.push(withSeenExample(named, all, attempts));
   }
   return { mistakes: kept.length < all.length ? inWords(kept) : kept, failures };
 }
 
-const directionsIn = (outcomes: Outcome[]) => new Set(outcomes.map(({ one }) => one.direction));
+const directionsIn = (attempts: Attempt[]) => new Set(attempts.map(({ one }) => one.direction));

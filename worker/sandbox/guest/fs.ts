@@ -2,7 +2,7 @@
 
 import { Buffer, Bytes } from "./buffer.ts";
 import { afterReading, type Callback } from "./events.ts";
-import { MissingFeature, PROGRAM_FILE, partial, refuseOptions } from "./host.ts";
+import { MissingFeature, PROGRAM_FILE, partial, refuseOptions, WRITING_TO_FILES } from "./host.ts";
 import { CHUNK_BYTES, Readable, Writable, write } from "./streams.ts";
 import { promisify } from "./util.ts";
 
@@ -74,7 +74,7 @@ function openSync(file: File, flags = "r"): number {
 
 function streamOf(file: File): number {
   if (Object.hasOwn(STREAMS, file)) return STREAMS[file];
-  throw new MissingFeature("writing to files");
+  throw new MissingFeature(WRITING_TO_FILES);
 }
 
 function take(descriptor: number, most: number, encoding?: string): Bytes | string {

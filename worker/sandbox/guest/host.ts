@@ -2,6 +2,8 @@
 // and how it reports what it lacks.
 
 export const PROGRAM_FILE = "solution.js";
+/** The one missing feature that is a fault of its own kind. */
+export const WRITING_TO_FILES = "writing to files";
 
 /** Any text of the program's crosses as JSON, which has no NUL. */
 export interface Host {

@@ -1,12 +1,12 @@
 // Runs Python programs. The worker that runs the program is not trusted: time and output are also limited from here.
 
 import { hasSignOfPython2 } from "../../../../worker/core/grade/function/index.ts";
-import { type Fault, RUN_LIMITS, type Run } from "../../../../worker/core/grade/index.ts";
+import { RUN_LIMITS, type Run } from "../../../../worker/core/grade/index.ts";
 import { fromUtf8, joinBytes, type Note } from "../../../../worker/core/puzzle/index.ts";
+import type { Fault } from "../../../../worker/core/report/messages/index.ts";
 import { MAX_WRITTEN_BYTES } from "./disk.ts";
 import type { Ending, GuestMessage, PythonFiles, RunEnd, RunOrder, WrittenFile } from "./protocol.ts";
 
-const MIB = 2 ** 20;
 /** Python mostly ends a run at its time limit by itself. Inside one long call it cannot, and its worker is ended. */
 const GRACE_MS = 500;
 
@@ -26,19 +26,19 @@ function faultOf(ending: Ending, milliseconds: number): Fault | undefined {
     case 0:
       return undefined;
     case "syntax":
-      return { verdict: "compile-error", what: "does not compile" };
+      return { kind: "compile" };
     case "time":
-      return { verdict: "time-limit", what: `was still running after ${Math.round(milliseconds) / 1000} s` };
+      return { kind: "time", milliseconds };
     case "memory":
-      return { verdict: "memory-limit", what: `used more than ${RUN_LIMITS.memoryBytes / MIB} MB of memory` };
+      return { kind: "memory", bytes: RUN_LIMITS.memoryBytes };
     case "output":
-      return { verdict: "output-limit", what: `printed more than ${RUN_LIMITS.outputBytes / MIB} MiB` };
+      return { kind: "printed-bytes", bytes: RUN_LIMITS.outputBytes };
     case "files":
-      return { verdict: "output-limit", what: `wrote more than ${MAX_WRITTEN_BYTES / MIB} MiB to files` };
+      return { kind: "file-bytes", bytes: MAX_WRITTEN_BYTES };
     case "stack":
-      return { verdict: "runtime-error", what: "overflowed the stack" };
+      return { kind: "stack" };
     default:
-      return { verdict: "runtime-error", what: Number.isInteger(ending) ? `exited with status ${ending}` : "crashed" };
+      return Number.isInteger(ending) ? { kind: "exit", status: Number(ending) } : { kind: "crash" };
   }
 }
 

@@ -1,21 +1,23 @@
 // The steps of grading a function, shared by the command, the edge and the browser.
 import { listOf, type Note, readCases, reveal, toUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
+import type { Fault } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
 import {
   type Exam,
   endOfLog,
-  type Fault,
-  type GradeOptions,
+  type FailedRun,
   gradeProgram,
   hasPassed,
+  type ProgramOptions,
   type Run,
   type Runner,
+  reportFailedLoad,
   withCause,
 } from "../index.ts";
 import { answerOf, type Calling, callInWords, requestFor } from "./calling.ts";
 import { chooseAuto, chooseByName, doubtAbout, type NoChoice } from "./choose.ts";
-import { type Code, type FailedRun, Harness } from "./harness.ts";
+import { type Code, Harness } from "./harness.ts";
 import { AUTO } from "./names.ts";
 import type { Survey } from "./protocol.ts";
 import { rankOf, type Trial } from "./trial.ts";
@@ -24,9 +26,7 @@ import { describe, notGraded, otherBlank, returnsNothing, suspicions } from "./w
 const OUT_OF_MEMORY = /^(MemoryError|InternalError: out of memory|RangeError: Array buffer allocation failed)/m;
 
 const faultOf = (name: string, error: string): Fault =>
-  OUT_OF_MEMORY.test(error)
-    ? { verdict: "memory-limit", what: "ran out of memory" }
-    : { verdict: "runtime-error", what: `stopped with an error in ${name}` };
+  OUT_OF_MEMORY.test(error) ? { kind: "memory-refused" } : { kind: "exception", functionName: name };
 
 async function runCases(harness: Harness, calling: Calling, input: string, allowance: number): Promise<Run> {
   const { cases } = readCases(input);
@@ -78,11 +78,9 @@ export async function findFunction(code: Code, name: string): Promise<Finding> {
   return doubtAbout(trial, survey, code.source) ?? { harness, survey, trial, isAuto };
 }
 
-export async function gradeFound(exam: Exam, found: Found | FailedRun, given: GradeOptions = {}): Promise<Report> {
+export async function gradeFound(exam: Exam, found: Found | FailedRun, given: ProgramOptions = {}): Promise<Report> {
   const options = { ...given, isFunction: true };
-  // A file that cannot be loaded would fail in the same way each time, so it gets no reruns.
-  if ("fault" in found)
-    return gradeProgram(exam, { budget: { run: 1, total: 0, least: 1 }, run: () => found }, options);
+  if ("fault" in found) return reportFailedLoad(exam, found);
 
   const { harness, survey, trial, isAuto } = found;
   const gradeAs = (calling: Calling) => gradeProgram(exam, functionRunner(harness, calling), options);
@@ -108,7 +106,7 @@ export async function gradeFunction(
   exam: Exam,
   code: Code,
   name: string,
-  options?: GradeOptions,
+  options?: ProgramOptions,
 ): Promise<Report | NoChoice> {
   const found = await findFunction(code, name);
   return "unclear" in found ? found : gradeFound(exam, found, options);

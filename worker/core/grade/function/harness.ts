@@ -1,7 +1,9 @@
 // A student's file inside its language's harness. The harness is an ordinary program, so any runner can run it.
 /// <reference path="./text.d.ts" />
+
 import { cut, NO_BYTES } from "../../puzzle/index.ts";
-import { type Budget, type Run, type Runner, startOfLog } from "../index.ts";
+import { verdictOf } from "../../report/messages/index.ts";
+import { type Budget, type FailedRun, type Run, type Runner, startOfLog } from "../index.ts";
 import JAVASCRIPT_HARNESS from "./javascript/harness.js?raw";
 import { rewrite, rewriteScript } from "./javascript/rewrite.ts";
 import { factsOf, methodsIn, parseFile } from "./javascript/syntax.ts";
@@ -30,16 +32,13 @@ export interface Code {
   runnerOf(program: string): Runner;
 }
 
-/** A run that says why the file could not be loaded. */
-export type FailedRun = Run & Required<Pick<Run, "fault">>;
-
 const MAX_SHOWN_LINE = 200;
 
 const doesNotCompile = (log: string): FailedRun => ({
   output: NO_BYTES,
   log: startOfLog(log),
   cost: 0,
-  fault: { verdict: "compile-error", what: "does not compile" },
+  fault: { kind: "compile" },
 });
 
 /** As Node does, and Python's own traceback. */
@@ -109,17 +108,14 @@ export class Harness {
   private async survey(methods: Method[]): Promise<{ harness: Harness; survey: Survey } | FailedRun> {
     let run = await this.prepare([]);
     // The turns of a loop can be so slow that the time ends before they do.
-    if (run.fault?.verdict === "time-limit" || run.fault?.verdict === "memory-limit") {
+    if (verdictOf(run.fault) === "time-limit" || verdictOf(run.fault) === "memory-limit") {
       this.runawayLine = 0;
       run = await this.prepare([]);
     }
     const [refusal] = repliesIn(run.output, SYNTAX_ERROR);
     if (refusal) return doesNotCompile(refusal.syntaxError);
     const [found] = repliesIn(run.output, SURVEY);
-    if (!found) {
-      const { verdict, what } = run.fault ?? { verdict: "runtime-error", what: "ended" };
-      return { ...run, output: NO_BYTES, fault: { verdict, what: `${what} while its definitions were loaded` } };
-    }
+    if (!found) return { ...run, output: NO_BYTES, fault: { kind: "early-end", ...run.fault, whileLoading: true } };
     this.runawayLine = found.runawayLine;
     const functions = found.functions.flatMap((one) => {
       if (!("text" in one)) return one;

@@ -1,7 +1,7 @@
 // For a file that came with no word on whether it is a program or a function.
 import { fromUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
-import { type Exam, type GradeOptions, gradeProgram, type Runner, withCause } from "../index.ts";
+import { type Exam, gradeProgram, type ProgramOptions, type Runner, withCause } from "../index.ts";
 import type { NoChoice } from "./choose.ts";
 import { type Found, findFunction, functionRunner, gradeFound } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
@@ -33,7 +33,7 @@ export async function runnerOfProgramOrFunction(code: Code): Promise<Runner> {
   return found && "trial" in found ? functionRunner(found.harness, found.trial.calling) : code.runnerOf(code.source);
 }
 
-export async function gradeProgramOrFunction(exam: Exam, code: Code, options: GradeOptions = {}): Promise<Report> {
+export async function gradeProgramOrFunction(exam: Exam, code: Code, options: ProgramOptions = {}): Promise<Report> {
   const found = await functionIn(code);
   if (found && "trial" in found) return gradeFound(exam, found, options);
   const report = await gradeProgram(exam, code.runnerOf(code.source), options);

@@ -2,6 +2,7 @@
 
 export { withheldCause } from "./causes.ts";
 export { entryIn, hasNote } from "./entry.ts";
+export { type Fault, faultInWords, verdictOf } from "./faults.ts";
 export { isOpenNote, NOTES, type NoteCode } from "./notes.ts";
 export { outputNote } from "./output-notes.ts";
 export { VERDICTS, type Verdict, worstOf } from "./verdicts.ts";
