@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MISTAKES } from "../../../worker/core/explain/mistakes.ts";
-import { CORRECT_MODEL, singleModels } from "../../../worker/core/explain/model.ts";
+import { CORRECT_MODEL, singleModels, textbookBoard } from "../../../worker/core/explain/model.ts";
 import { turn } from "../../../worker/core/explain/seen.ts";
-import { textbookBoard } from "../../../worker/core/explain/textbook.ts";
 import { DIRECTIONS, makeCase, makeSuite, slide, solve, verify } from "../../../worker/core/index.ts";
 import { CHALLENGE_SIDES, turnBack } from "../../../worker/core/puzzle/board.ts";
 import { anyCase, linesOf, randomCases } from "../../support/cases.ts";

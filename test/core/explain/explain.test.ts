@@ -1,6 +1,6 @@
 // The explanation that needs no name, and the names for programs in many styles.
 import { describe, expect, test } from "vitest";
-import { stageOf } from "../../../worker/core/explain/stages.ts";
+import { stageOf } from "../../../worker/core/explain/line.ts";
 import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { makeSuite, parseCase, suiteExam, verify } from "../../../worker/core/index.ts";
 import { turnBack, turnToLeft } from "../../../worker/core/puzzle/board.ts";

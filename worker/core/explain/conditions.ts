@@ -11,7 +11,9 @@ interface Condition {
 }
 
 function longestRunOfEquals({ before }: SeenLine): number {
-  let [longest, run, last] = [0, 0, 0];
+  let longest = 0;
+  let run = 0;
+  let last = 0;
   for (const tile of tilesIn(before)) {
     run = tile === last ? run + 1 : 1;
     longest = Math.max(longest, run);

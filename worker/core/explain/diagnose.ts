@@ -1,13 +1,15 @@
+import { DIRECTIONS, isTile, listOf, type Note, sameLine } from "../puzzle/index.ts";
 import type { Report } from "../report/index.ts";
+import { type NoteCode, outputNote } from "../report/messages/index.ts";
 import type { CaseList, Comparison } from "../verify/index.ts";
-import { readAnswers } from "./answers.ts";
-import { looseFacts } from "./facts.ts";
+import { hasGap, type Line, tileCount } from "./line.ts";
 import { Credits, nameMistakes } from "./naming.ts";
 import { type Overview, overviewOf, WrongLines } from "./overview.ts";
+import { directionsOf, sidesInWords, sidesOf } from "./scope.ts";
 import { search } from "./search.ts";
-import { linesOf } from "./seen.ts";
+import { isWrong, linesOf, readAnswers, type Sample, type SeenBoard, type SeenLine } from "./seen.ts";
 
-export type Diagnosis = Overview & Pick<Report, "mistakes" | "notes">;
+type Diagnosis = Overview & Pick<Report, "mistakes" | "notes">;
 
 /** Says how the wrong answers are wrong, and names the mistakes behind them: chosen on a sample, and counted on all. */
 export function diagnose(cases: CaseList, comparison: Comparison): Diagnosis {
@@ -30,4 +32,70 @@ export function diagnose(cases: CaseList, comparison: Comparison): Diagnosis {
     ...overviewOf(wrongLines, seen, sample.isComplete, cases, isPassed),
     notes: looseFacts([...unexplained], sample),
   };
+}
+
+const sorted = (line: Line) => line.toSorted((a, b) => a - b);
+const inSomeLine =
+  (holds: (line: SeenLine) => boolean) =>
+  ({ lines }: SeenBoard) =>
+    lines.some((line) => isWrong(line) && holds(line));
+
+const FACTS = [
+  {
+    code: "tiles-lost",
+    holds: (board) => board.surplus < 0,
+  },
+  {
+    code: "tiles-invented",
+    holds: (board) => board.surplus > 0,
+  },
+  {
+    code: "not-a-tile",
+    holds: inSomeLine(({ stage, printed }) => stage !== "packing" && stage !== "pairing" && !printed.every(isTile)),
+  },
+  {
+    code: "tiles-change-line",
+    holds: (board) => board.lines.some(({ stage }) => stage === "sum") && board.surplus === 0,
+  },
+  {
+    code: "order-changed",
+    holds: inSomeLine(
+      ({ stage, printed, right }) => stage !== "sum" && stage !== "packing" && sameLine(sorted(printed), sorted(right)),
+    ),
+  },
+  {
+    code: "pair-left",
+    holds: inSomeLine(
+      ({ stage, printed, right }) =>
+        stage !== "sum" &&
+        tileCount(printed) > tileCount(right) &&
+        printed.some((tile, at) => tile !== 0 && tile === printed[at + 1]),
+    ),
+  },
+  {
+    code: "gaps-left",
+    holds: inSomeLine(({ printed }) => hasGap(printed)),
+  },
+] as const satisfies { code: NoteCode; holds(board: SeenBoard): boolean }[];
+
+/** Notes on the wrong answers that no mistake explains. */
+function looseFacts(unexplained: SeenBoard[], { failed, passed, isComplete }: Sample): Note[] {
+  if (unexplained.length === 0) return [];
+  const notes = FACTS.flatMap(({ code, holds }) => {
+    const times = unexplained.filter(holds).length;
+    return times > 0 ? outputNote(code, { times, of: unexplained.length }) : [];
+  });
+
+  const some = unexplained.map(({ lines }) => lines[0]);
+  const all = failed.concat(passed).map(({ lines }) => lines[0]);
+  const directions = directionsOf(some);
+  const sides = sidesOf(some);
+  const where = [
+    directions.length === DIRECTIONS.length
+      ? "for every direction"
+      : `${directions.length < directionsOf(all).length ? "only " : ""}for ${listOf(directions)}`,
+    `${sides.length < sidesOf(all).length ? "only " : ""}on ${sidesInWords(sides)}`,
+  ];
+  const values = { answers: unexplained.length, isSample: !isComplete, where: where.join(", and ") };
+  return [outputNote("unexplained", values), ...notes];
 }

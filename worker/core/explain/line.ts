@@ -1,4 +1,5 @@
-import { blankLine, type Lines, range } from "../puzzle/index.ts";
+// A line, and how it is wrong. That needs no list of mistakes: each printed tile is traced back to those that made it.
+import { blankLine, type Lines, range, sameLine, sumOf } from "../puzzle/index.ts";
 
 /** A row or a column, from the wall that its tiles move to. */
 export type Line = number[];
@@ -32,7 +33,9 @@ export const hasGap = (line: Line): boolean => line.some((tile, at) => at > 0 &&
 
 /** The most blanks in a row that lie in front of a tile; with `isInPair`, between two equal tiles. */
 export function longestGap(line: Line, isInPair = false): number {
-  let [longest, gap, last] = [0, 0, 0];
+  let longest = 0;
+  let gap = 0;
+  let last = 0;
   for (const tile of line) {
     if (tile !== 0 && (!isInPair || tile === last)) longest = Math.max(longest, gap);
     gap = tile === 0 ? gap + 1 : 0;
@@ -46,3 +49,36 @@ export const hasPairAcrossGap = (line: Line): boolean => longestGap(line, true) 
 /** A board that is blank but for these lines, which start at line `first`. */
 export const boardWith = (lines: Lines, side: number, first = 0): Lines =>
   range(side).map((index) => lines[index - first] ?? blankLine(side));
+
+/** For each printed tile, the neighbours that add up to it: 2 2 4 printed as 4 4 gives [[2, 2], [4]]. */
+export function sourcesOf(before: Line, printed: Line): Line[] | undefined {
+  const tiles = tilesIn(before);
+  const groups: Line[] = [];
+  let used = 0;
+  for (const tile of tilesIn(printed)) {
+    const start = used;
+    let sum = 0;
+    while (sum < tile && used < tiles.length) sum += tiles[used++];
+    if (sum !== tile) return undefined;
+    groups.push(tiles.slice(start, used));
+  }
+  return used === tiles.length ? groups : undefined;
+}
+
+const isOneOrAPair = (group: Line) => group.length === 1 || (group.length === 2 && group[0] === group[1]);
+
+/** Undefined for a line that is right. */
+export function stageOf(before: Line, right: Line, printed: Line): StageId | undefined {
+  if (sameLine(right, printed)) return undefined;
+  const sum = sumOf(printed);
+  if (printed.length !== before.length || Number.isNaN(sum)) return "shape";
+  if (sum !== sumOf(before)) return "sum";
+  if (sameLine(tilesIn(printed), tilesIn(right))) return "packing";
+  const sources = sourcesOf(before, printed);
+  if (!sources) return "order";
+  return sources.every(isOneOrAPair) ? "pairing" : "too-many";
+}
+
+/** A wrong line (a row or a column, read from the wall) belongs to the first that applies. */
+export const STAGE_IDS = ["shape", "sum", "packing", "order", "too-many", "pairing"] as const;
+export type StageId = (typeof STAGE_IDS)[number];

@@ -1,25 +1,83 @@
-// Turns findings into the named mistakes of a report.
+// Turns findings into the named mistakes of a report: where each was seen, how often, and its example.
 import {
   CHALLENGE_SIDES,
+  count,
   cut,
   type Grid,
   type Lines,
+  listOf,
   MAX_TEXT_LENGTH,
   makeBoard,
   makeCase,
+  numeral,
   slide,
+  sumOf,
 } from "../puzzle/index.ts";
 import type { Example, NamedMistake } from "../report/index.ts";
-import { evidenceFor } from "./evidence.ts";
-import { bestOf, type Finding } from "./finding.ts";
-import type { Mistake } from "./mistakes/mistake.ts";
-import { CASCADE, MISTAKES } from "./mistakes.ts";
-import type { Model } from "./model.ts";
-import { directionsOf, edgeOf, repaired, sidesOf } from "./scope.ts";
+import { bestOf, type Finding } from "./fit.ts";
+import { CASCADE, MISTAKES, type Mistake } from "./mistakes.ts";
+import { type Model, textbookBoard } from "./model.ts";
+import { directionsOf, edgeOf, repaired, sidesInWords, sidesOf } from "./scope.ts";
 import { isWrong, type SeenBoard, type SeenLine, unturn } from "./seen.ts";
 import { sizeOf } from "./shrink.ts";
-import type { Board } from "./steps.ts";
-import { textbookBoard } from "./textbook.ts";
+import type { TurnedBoard } from "./steps.ts";
+import { THRESHOLDS } from "./thresholds.ts";
+
+/** Whether the program does without the mistake in several of these lines, although it would show in them. */
+function isAbsentFrom(lines: SeenLine[], { model, mistake }: Finding, countsOtherFaults: boolean): boolean {
+  const others = model?.without(mistake);
+  const isAbsent = (line: SeenLine) => {
+    if (!model || !others) return !isWrong(line);
+    return !model.reproduces(line) && (others.reproduces(line) || (countsOtherFaults && model.goesWrongOn(line)));
+  };
+  let absences = 0;
+  return lines.some((line) => isAbsent(line) && ++absences >= THRESHOLDS.linesForAPattern);
+}
+
+function limitsOf(finding: Finding, shown: SeenLine[], seen: SeenLine[]): string[] {
+  const directions = directionsOf(shown);
+  const sides = sidesOf(shown);
+  const edge = edgeOf(shown);
+  const isInDirection = ({ board }: SeenLine) => directions.includes(board.direction);
+  const isOnOtherSide = (line: SeenLine) => isInDirection(line) && !sides.includes(line.before.length);
+  const isSideTelling = finding.grounds === "exact" || shown.length >= THRESHOLDS.linesToBeSure;
+  return [
+    isAbsentFrom(
+      seen.filter((line) => !isInDirection(line)),
+      finding,
+      true,
+    ) && `only for ${listOf(directions)}`,
+    // Other sides run the same code, so a worse fault there may only hide this one.
+    isSideTelling && isAbsentFrom(seen.filter(isOnOtherSide), finding, false) && `only on ${sidesInWords(sides)}`,
+    edge && `only in the ${edge} row or column`,
+  ].flatMap((limit) => limit || []);
+}
+
+/** A student takes "lines" for lines of code. A sign has no model that could say where else it should have shown. */
+function howOften(shown: number, absences: number, isSign: boolean): string {
+  const lines = count(shown + (isSign ? 0 : absences), "row or column", "rows and columns");
+  if (isSign) return lines;
+  return `${absences > 0 ? `${numeral(shown)} of the` : shown > 2 ? "all" : "the"} ${lines} where it could`;
+}
+
+/** For the findings of one mistake, and the lines that they show in. */
+function evidenceFor(findings: Finding[], shown: SeenLine[], seen: SeenLine[], isComplete: boolean): string {
+  const [{ ties }] = findings;
+  const has = (grounds: Finding["grounds"]) => findings.some((finding) => finding.grounds === grounds);
+  const limits = limitsOf(findings[0], shown, seen);
+  const often = howOften(shown.length, sumOf(findings.map(({ absences }) => absences)), has("sign"));
+  const rivals = listOf(
+    ties.map(({ id }) => id),
+    "or",
+  );
+  return [
+    `It shows ${limits.length > 0 ? `${limits.join(", ")}: ` : ""}in ${often}${isComplete ? "" : ", in a sample of the cases"}.`,
+    has("flaky") && "It shows only now and then: lines of the same shape are right on one board and wrong on another.",
+    rivals && `These cases cannot tell it from ${rivals}; a suite can.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 /** Credits each failed case to one mistake, so that two never claim the same failure. */
 export class Credits {
@@ -58,19 +116,19 @@ export class Credits {
   }
 }
 
-export function exampleOf(board: Board, actual: string, observed: boolean): Example {
+export function exampleOf(board: TurnedBoard, actual: string, observed: boolean): Example {
   const one = unturn(board);
   return { input: makeCase(one), expected: makeBoard(slide(one).grid), actual, observed };
 }
 
-const textOf = ({ direction }: Board, before: Lines) => makeBoard(unturn({ direction, before }).grid);
+const textOf = ({ direction }: TurnedBoard, before: Lines) => makeBoard(unturn({ direction, before }).grid);
 
 const misshapenText = (rows: Grid = []) => cut(makeBoard(rows).replaceAll("NaN", "?"), MAX_TEXT_LENGTH);
 
-export const seenExample = (board: SeenBoard): Example =>
+const seenExample = (board: SeenBoard): Example =>
   exampleOf(board, board.isMisshapen ? misshapenText(board.rows) : textOf(board, board.printed), true);
 
-export const predictedExample = (model: Model, board: Board): Example =>
+export const predictedExample = (model: Model, board: TurnedBoard): Example =>
   exampleOf(board, textOf(board, model.slideBoard(board)), false);
 
 /** The textbook line is predicted only by an exact model. Otherwise the smallest board that was seen stands. */

@@ -1,7 +1,7 @@
 // Where a program goes wrong: in which directions, on which sides, and in which lines of the board.
 import { blankLine, DIRECTIONS, type Direction, listOf, sumOf } from "../puzzle/index.ts";
+import { stageOf } from "./line.ts";
 import { isWrong, type SeenLine } from "./seen.ts";
-import { stageOf } from "./stages.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 
 const EDGES = {
@@ -58,7 +58,8 @@ export function repaired(line: SeenLine): SeenLine | undefined {
 
 export function groupsOf(lines: SeenLine[]): Group[] {
   const failing = lines.filter(isWrong);
-  const [sides, edge] = [sidesOf(failing), edgeOf(failing)];
+  const sides = sidesOf(failing);
+  const edge = edgeOf(failing);
   const groups = DIRECTIONS.map((direction): Group => ({ direction, wrong: [], right: [] }));
   for (const line of lines) {
     const { wrong, right } = groups[DIRECTIONS.indexOf(line.board.direction)];

@@ -1,9 +1,15 @@
 // Finds the mistakes behind the wrong lines. It tries the strongest kind of proof first, on the directions still open.
-import { bestOf, countOf, type Finding } from "./finding.ts";
-import { exactPairs, exactSingles, promising } from "./fit-exactly.ts";
-import { flakyFinding, signFindings, steadyFinding } from "./fit-partly.ts";
-import type { Mistake } from "./mistakes/mistake.ts";
-import { MISTAKES } from "./mistakes.ts";
+import {
+  bestOf,
+  countOf,
+  exactPairs,
+  exactSingles,
+  type Finding,
+  flakyFinding,
+  promising,
+  signFindings,
+} from "./fit.ts";
+import { MISTAKES, type Mistake } from "./mistakes.ts";
 import { type Model, singleModels } from "./model.ts";
 import { edgeOf, type Group, groupsOf, repaired, rightIn, sidesOf, wrongIn } from "./scope.ts";
 import { isWrong, type SeenLine } from "./seen.ts";
@@ -30,7 +36,7 @@ function hasEnoughLines({ mistake, model }: Finding, findings: Finding[], seen: 
   return isAlone && countOf(seen, (line) => !model?.reproduces(line)) < THRESHOLDS.linesForAName;
 }
 
-/** A loop from the far end that puts each sum ahead of itself makes two mistakes at once, and often has a third. */
+/** A loop from the far end that meets its own sums turns 4 2 2 into 8. That is two mistakes, and often it has a third. */
 function loopFromFarEnd(models: Model[]): Model[] {
   const variantsOf = (id: string) => models.filter(({ mistake }) => mistake.id === id);
   const [{ variants }] = variantsOf("merges-back");
@@ -100,17 +106,13 @@ function logicFindings(seen: SeenLine[]): Finding[] {
   const { exact, likely } = exactFindings(models, groups, seen);
 
   const findings = [...exact];
-  const addEach = (find: typeof flakyFinding) => {
-    for (let open = leftBy(findings, groups); open.length > 0; open = leftBy(findings, groups)) {
-      const finding = find(likely, open);
-      if (!finding) break;
-      findings.push(finding);
-    }
-  };
-  addEach(flakyFinding);
-  // A steady mistake leaves some wrong lines of its directions over, so signs are still looked for there.
-  const open = leftBy(findings, groups);
-  addEach(steadyFinding);
+  let open = leftBy(findings, groups);
+  while (open.length > 0) {
+    const flaky = flakyFinding(likely, open);
+    if (!flaky) break;
+    findings.push(flaky);
+    open = leftBy(findings, groups);
+  }
   if (open.length > 0) findings.push(...signsIn(MISTAKES.filter(isPossible), open, findings));
   findings.push(...onSmallestSide(models, leftBy(findings, groups), seen));
   return findings.filter((finding) => hasEnoughLines(finding, findings, seen));

@@ -18,12 +18,12 @@ import {
   turnToLeft,
   wallOf,
 } from "../puzzle/index.ts";
-import type { PrintedValue } from "../verify/index.ts";
-import { type Line, tileCount } from "./line.ts";
-import { type StageId, stageOf } from "./stages.ts";
-import type { Board } from "./steps.ts";
+import type { CaseList, Comparison, PrintedValue } from "../verify/index.ts";
+import { type Line, type StageId, stageOf, tileCount } from "./line.ts";
+import type { TurnedBoard } from "./steps.ts";
+import { THRESHOLDS } from "./thresholds.ts";
 
-export interface SeenBoard extends Board {
+export interface SeenBoard extends TurnedBoard {
   printed: Lines;
   lines: SeenLine[];
   /** True if the answer is not a board of the case's side. Then `rows` holds it as it was printed. */
@@ -45,8 +45,8 @@ export interface SeenLine {
   stage: StageId | undefined;
 }
 
-export const turn = ({ direction, grid }: Case): Board => ({ direction, before: turnToLeft(grid, direction) });
-export const unturn = ({ direction, before }: Board): Case => ({ direction, grid: turnBack(before, direction) });
+export const turn = ({ direction, grid }: Case): TurnedBoard => ({ direction, before: turnToLeft(grid, direction) });
+export const unturn = ({ direction, before }: TurnedBoard): Case => ({ direction, grid: turnBack(before, direction) });
 
 export const isWrong = ({ stage }: SeenLine): boolean => stage !== undefined;
 export const mergesIn = ({ before, right }: SeenLine): number => tileCount(before) - tileCount(right);
@@ -104,4 +104,49 @@ export function seenBoard(packed: PackedCase, answer?: PrintedValue): SeenBoard 
     board.lines.push({ board, index, before: before[index], right: right[index], printed: printed[index], stage });
   }
   return board;
+}
+
+export interface Sample {
+  failed: SeenBoard[];
+  passed: SeenBoard[];
+  /** False if some answers are left out. */
+  isComplete: boolean;
+}
+
+/** Boards from all over a list, as many as a sample holds. */
+function sampleOf(count: number, boardAt: (index: number) => SeenBoard | undefined): Map<number, SeenBoard> {
+  const boards = new Map<number, SeenBoard>();
+  // A large prime stride visits every index once, and falls in step with no pattern in the file.
+  for (let step = 0, cells = 0; step < count && boards.size < THRESHOLDS.sampleBoards; step++) {
+    const index = (step * 15_485_863) % count;
+    const board = boardAt(index);
+    if (board) boards.set(index, board);
+    cells += (board?.lines.length ?? 0) ** 2;
+    if (cells >= THRESHOLDS.sampleCells) break;
+  }
+  return boards;
+}
+
+/** A sample of the answers, and a way to visit all that are wrong or malformed without keeping them. */
+export function readAnswers(cases: CaseList, comparison: Comparison) {
+  const { wrongCases, wrongOffsets, malformedCases, malformedOffsets, output, isPassed } = comparison;
+  const failedCount = wrongCases.length + malformedCases.length;
+  const failedAt = (index: number) =>
+    index < wrongCases.length
+      ? seenBoard(cases.packedAt(wrongCases.at(index)), output.valueAt(wrongOffsets.at(index)))
+      : seenBoard(
+          cases.packedAt(malformedCases.at(index - wrongCases.length)),
+          output.valueAt(malformedOffsets.at(index - wrongCases.length)),
+        );
+  const failed = sampleOf(failedCount, failedAt);
+  const passed = sampleOf(cases.count, (index) => (isPassed[index] ? seenBoard(cases.packedAt(index)) : undefined));
+  const sample: Sample = {
+    failed: [...failed.values()],
+    passed: [...passed.values()],
+    isComplete: failed.size + passed.size === failedCount + comparison.passed,
+  };
+  const forEachFailed = (visit: (board: SeenBoard) => void) => {
+    for (let index = 0; index < failedCount; index++) visit(failed.get(index) ?? failedAt(index));
+  };
+  return { sample, forEachFailed };
 }

@@ -2,7 +2,7 @@
 import type { Direction, Lines } from "../puzzle/index.ts";
 import type { Line } from "./line.ts";
 
-export interface Board {
+export interface TurnedBoard {
   direction: Direction;
   /** Turned so that the move is LEFT. */
   before: Lines;
@@ -17,7 +17,7 @@ export interface Steps {
   canMerge(tile: number, partner: number): boolean;
   /** Adds up two tiles in one of their cells, and returns which. */
   join(line: Line, first: number, second: number): number;
-  /** Each may merge the new tile at `at` once more, and then returns where it now is. */
+  /** Each may merge the new tile at `at` again, as in 2 2 4 → 4 4 → 8, and then returns where it now is. */
   afterMerge: ((line: Line, at: number, merged: { from: number; times: number }, steps: Steps) => number | undefined)[];
   maxMerges: number;
   /** True while `merge` is given a reversed line. */
@@ -25,7 +25,7 @@ export interface Steps {
   merge(line: Line, steps: Steps): Line;
   closeAgain(line: Line): Line;
   slideLine(line: Line, steps: Steps): Line;
-  slideBoard(board: Board, steps: Steps): Lines;
+  slideBoard(board: TurnedBoard, steps: Steps): Lines;
 }
 
 /** Takes a program's steps, and gives those that it does differently. */

@@ -8,7 +8,7 @@ export const THRESHOLDS = {
   trialLines: 24,
   /** So many whole boards are not reproduced by chance. */
   trialBoards: 6,
-  /** A blunt mistake can rank above both of two sharp ones, so this many are tried as the first of a pair. */
+  /** The best single model need not be in the pair that is exact, so this many are tried as the first of a pair. */
   firstsOfAPair: 4,
 
   /** One or two lines fit some mistake by chance. */
@@ -22,14 +22,10 @@ export const THRESHOLDS = {
   /** An event that is less likely than this is not taken for chance. */
   luck: 0.002,
 
-  /** A steady mistake shows in this share of the lines where it can. Another fault may hide it in the rest. */
-  steady: 0.9,
-  /** A model is given up once it is absent this often for each time that it shows, since it cannot become steady. */
-  hopeless: 0.5,
+  /** This share is taken for all, since another fault may hide a mistake in the rest. */
+  nearlyAll: 0.9,
   /** A mistake with a smaller share of the wrong lines is more likely a side effect of another fault. */
   smallestShare: 0.1,
-  /** With a smaller share of its stage, a steady mistake that leaves work undone is part of some wider fault. */
-  mostOfAStage: 0.75,
   /** Signs are looser than models, so together they must mark this share of the wrong lines. */
   markedShare: 0.85,
   /** The share of a sign's cases that must be beyond doubt. Each sign says what that means. */

@@ -1,6 +1,5 @@
 // The problem's statement and the starters.
 
-export { isStarterName } from "./assignment.ts";
 export { handoutOf } from "./handout.ts";
 export { startersOf } from "./starters.ts";
-export { type Block, sampleOf, spansOf, statementOf } from "./statement.ts";
+export { type Block, isStarterName, sampleOf, spansOf, statementOf } from "./statement.ts";

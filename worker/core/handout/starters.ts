@@ -1,6 +1,6 @@
 // Starter code. It reads and prints, and leaves the slide to the student.
 import { DIRECTIONS } from "../puzzle/index.ts";
-import { type Assignment, signatureOf } from "./assignment.ts";
+import { type Assignment, signatureOf } from "./statement.ts";
 
 export type StarterLanguage = "python" | "javascript" | "java" | "cpp";
 

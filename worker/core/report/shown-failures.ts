@@ -27,7 +27,8 @@ export interface ShownFailure {
 export function wrongLinesOf(puzzle: Case | undefined, right: Grid, printed: Grid): WrongLine[] {
   const isByColumn = puzzle && isVertical(puzzle.direction);
   const linesOf = (grid: Grid) => (isByColumn ? transpose(grid) : grid);
-  const [before, actualLines] = [puzzle && linesOf(puzzle.grid), linesOf(printed)];
+  const before = puzzle && linesOf(puzzle.grid);
+  const actualLines = linesOf(printed);
   return linesOf(right)
     .map((line, at) => ({
       name: `${isByColumn ? "Column" : "Row"} ${at + 1}`,
@@ -48,7 +49,8 @@ function sizeInWords(actual: string, side: number): string | undefined {
 }
 
 function viewOf({ input, expected, actual }: Omit<Example, "observed">): FailureView {
-  const [right, printed] = [gridIn(expected), gridIn(actual)];
+  const right = gridIn(expected);
+  const printed = gridIn(actual);
   if (!right || right.length !== printed?.length)
     return { kind: "texts", expected, actual, remark: right && sizeInWords(actual, right.length) };
   const parsed = parseCase(input);

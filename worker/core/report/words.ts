@@ -59,7 +59,8 @@ export function reachInWords({ explains }: NamedMistake, report: Report): string
 export function exampleInWords({ input, expected, actual, observed }: Example): string | undefined {
   const yours = observed ? "yours gives" : "yours is predicted to give";
   const parsed = parseCase(input);
-  const [right, printed] = [gridIn(expected), gridIn(actual)];
+  const right = gridIn(expected);
+  const printed = gridIn(actual);
   if (!isIssue(parsed) && right && right.length === printed?.length) {
     const isColumn = isVertical(parsed.direction);
     const boards = [parsed.grid, right, printed].map((grid) => (isColumn ? transpose(grid) : grid));

@@ -1,7 +1,6 @@
 // Tells which known mistakes a test file would let through. One is caught only in every variant and every direction.
 
 import {
-  type Board,
   bestOf,
   boardWith,
   CORRECT_MODEL,
@@ -9,6 +8,7 @@ import {
   MISTAKES,
   type Model,
   singleModels,
+  type TurnedBoard,
   textbookBoard,
   textbookLines,
   turn,
@@ -51,7 +51,7 @@ const NO_PROMISE: Note = {
     "An audit tries only the known mistakes, each made on every side and in every line. It cannot promise that a program which passes is right: one may fail only on some side, some tile or some rare line. The suite thorough looks for those.",
 };
 
-function hiddenFrom(board: Board, models: Model[]): Model[] {
+function hiddenFrom(board: TurnedBoard, models: Model[]): Model[] {
   const right = CORRECT_MODEL.slideBoard(board);
   return models.filter((model) =>
     model.isLineByLine
@@ -86,7 +86,7 @@ function tellingLines() {
 }
 
 /** A board whose lines each show as many as they can of the variants that are still hidden. */
-function tellingBoard(direction: Direction, hidden: Model[]): Board {
+function tellingBoard(direction: Direction, hidden: Model[]): TurnedBoard {
   const lines: Line[] = [];
   for (let left = hidden; lines.length < SUGGESTED_SIDE; ) {
     const best = bestOf(tellingLines(), ({ shows }) => left.filter((model) => shows.has(model)).length);
@@ -98,8 +98,8 @@ function tellingBoard(direction: Direction, hidden: Model[]): Board {
 }
 
 /** What no telling board shows gets its own textbook board, of any side. */
-function cover(direction: Direction, models: Model[]): Board[] {
-  const boards: Board[] = [];
+function cover(direction: Direction, models: Model[]): TurnedBoard[] {
+  const boards: TurnedBoard[] = [];
   for (let hidden = models; hidden.length > 0; ) {
     const [first, ...rest] = hidden;
     const own = textbookBoard(first, first.mistake, direction, CHALLENGE_SIDES);

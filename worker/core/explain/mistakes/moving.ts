@@ -1,10 +1,10 @@
 // Mistakes in how the tiles of a line travel.
 import { type Grid, sumOf } from "../../puzzle/index.ts";
 import { type Line, tileCount, tilesIn } from "../line.ts";
+import type { Mistake } from "../mistakes.ts";
 import type { SeenLine } from "../seen.ts";
 import { asItIs, closeGaps } from "../steps.ts";
 import { THRESHOLDS } from "../thresholds.ts";
-import type { Mistake } from "./mistake.ts";
 
 const numbersIn = (line: Line) => line.filter((cell) => !Number.isNaN(cell));
 /** A whole board of another side has some other cause. */

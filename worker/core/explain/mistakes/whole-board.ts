@@ -1,16 +1,16 @@
 // Mistakes that cannot be seen in one line alone.
 import { type Lines, mirror, sameLine, transpose, turnBack, turnToLeft } from "../../puzzle/index.ts";
 import { type Line, tileCount } from "../line.ts";
+import type { Mistake } from "../mistakes.ts";
 import { sparesAnEdge } from "../scope.ts";
 import { asItIs, type Change, closeGaps } from "../steps.ts";
 import { mixesUpIndices, stopsPartWay } from "./board-signs.ts";
-import type { Mistake } from "./mistake.ts";
 
-type Turn = (lines: Lines) => Lines;
-const flip: Turn = (lines) => lines.toReversed();
-const DIAGONAL_TURNS: Turn[] = [transpose, (lines) => mirror(flip(transpose(lines)))];
-const QUARTER_TURNS: Turn[] = [(lines) => mirror(transpose(lines)), (lines) => flip(transpose(lines))];
-const TURNS: Turn[] = [...DIAGONAL_TURNS, mirror, flip, (lines) => mirror(flip(lines)), ...QUARTER_TURNS];
+type BoardTurn = (lines: Lines) => Lines;
+const flip: BoardTurn = (lines) => lines.toReversed();
+const DIAGONAL_TURNS: BoardTurn[] = [transpose, (lines) => mirror(flip(transpose(lines)))];
+const QUARTER_TURNS: BoardTurn[] = [(lines) => mirror(transpose(lines)), (lines) => flip(transpose(lines))];
+const TURNS: BoardTurn[] = [...DIAGONAL_TURNS, mirror, flip, (lines) => mirror(flip(lines)), ...QUARTER_TURNS];
 
 const slideCorner: Change = ({ slideBoard }) => ({
   slideBoard({ direction, before }, steps) {

@@ -1,10 +1,9 @@
 // Mistakes that merge a tile with the wrong one of its equals.
 import { blankLine } from "../../puzzle/index.ts";
-import { type Line, tileCount, tilesIn } from "../line.ts";
+import { type Line, sourcesOf, tileCount, tilesIn } from "../line.ts";
+import type { Mistake } from "../mistakes.ts";
 import type { SeenLine } from "../seen.ts";
-import { sourcesOf } from "../stages.ts";
 import { absorb, type Change, type Steps } from "../steps.ts";
-import type { Mistake } from "./mistake.ts";
 
 /** Doubles one tile of a pair, and then removes the first tile of the old value, wherever that is. */
 const removeByValue =
@@ -46,7 +45,8 @@ const wrapLast =
 const wrapWhileWalking: Change = ({ closeFirst }) => ({
   closeFirst(tiles) {
     const line = tiles.slice();
-    const [first, last] = [line.findIndex(Boolean), lastCell(line)];
+    const first = line.findIndex(Boolean);
+    const last = lastCell(line);
     if (first < last && line[first] === line[last]) absorb(line, last, first);
     return closeFirst(line);
   },
