@@ -2,7 +2,7 @@
 import { count, numeral } from "../../puzzle/index.ts";
 import { type NoteSection, noteMaker } from "./entry.ts";
 
-interface SlipValues {
+export interface SlipValues {
   /** How many answers have the slip, and the line of the first. */
   lines: number;
   first: number;
