@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { generateSource } from "oazapfts";
 import { describe, expect, test } from "vitest";
-import { exampleOf, operationsIn, SNIPPETS, send } from "../../web/reference/document.ts";
+import { exampleOf, operationsIn, SNIPPETS, send } from "../../web/reference/api.ts";
 import { PYTHON_WITH_REQUESTS, useApi } from "../support/api.ts";
 import { ANSWER, CASE } from "../support/cases.ts";
 import { scratch } from "../support/command.ts";

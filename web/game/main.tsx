@@ -4,10 +4,10 @@ import { showPage } from "../shared/page.tsx";
 import { newId } from "../shared/storage.ts";
 import "./game.css";
 import { PlayScreen } from "./play-screen.tsx";
-import { followed, loadProgress, onSavedElsewhere, type Progress, replay, saveProgress } from "./saved.ts";
+import { followed, type GameProgress, loadProgress, onSavedElsewhere, replay, saveProgress } from "./saved.ts";
 import { StartScreen } from "./start-screen.tsx";
 
-interface State extends Progress {
+interface GameState extends GameProgress {
   remark?: string;
   /** The last thing that happened was a move, which is then shown sliding. */
   hasMoved?: boolean;
@@ -15,10 +15,10 @@ interface State extends Progress {
 }
 
 function App() {
-  const [state, setState] = useState<State>(loadProgress);
+  const [state, setState] = useState<GameState>(loadProgress);
   // Keys can come faster than the page is drawn.
   const latest = useRef(state);
-  const update = (change: Partial<State>) => {
+  const update = (change: Partial<GameState>) => {
     const next = { ...latest.current, remark: "", hasMoved: false, ...change };
     next.best = Math.max(next.best, next.game?.score ?? 0);
     latest.current = { ...next, isUnsaved: !saveProgress(next) };

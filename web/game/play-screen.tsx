@@ -15,7 +15,7 @@ import {
 import { Board, gridInWords } from "../shared/board.tsx";
 import { keyNameOf } from "../shared/keys.ts";
 import { makeFragment } from "../shared/link.ts";
-import { download } from "../shared/save.ts";
+import { download } from "../shared/notices.tsx";
 
 interface PlayScreenProps {
   game: Game;
@@ -146,7 +146,8 @@ function useSwipe(onSwipe: (direction: Direction) => void) {
     },
     onPointerMove({ clientX, clientY, pointerId }: PointerEvent) {
       if (start.current?.pointerId !== pointerId) return;
-      const [across, down] = [clientX - start.current.clientX, clientY - start.current.clientY];
+      const across = clientX - start.current.clientX;
+      const down = clientY - start.current.clientY;
       if (Math.hypot(across, down) < MIN_PIXELS) return;
       end();
       if (Math.abs(across) > Math.abs(down)) onSwipe(across > 0 ? "RIGHT" : "LEFT");

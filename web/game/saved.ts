@@ -28,7 +28,7 @@ export interface SavedGame {
   goesOn?: unknown;
 }
 
-export interface Progress {
+export interface GameProgress {
   best: number;
   id?: string;
   game?: Game;
@@ -58,7 +58,8 @@ function readRecord(): { best: number; isPlaying: boolean; games: SavedGame[] } 
 
 /** Undefined if it is damaged. */
 export function replay(saved: SavedGame): Game | undefined {
-  const [side, target] = [parseSide(String(saved.side)), parseTarget(saved.target)];
+  const side = parseSide(String(saved.side));
+  const target = parseTarget(saved.target);
   if (typeof side === "string" || typeof target === "string") return undefined;
 
   let game = startGame({ side, target, seed: saved.seed, hasFours: saved.hasFours === true });
@@ -75,7 +76,7 @@ const rememberInTab = (game: SavedGame | undefined, isPlaying: boolean) =>
   store(`${KEY}.tab`, { version: VERSION, isPlaying, game }, "sessionStorage");
 
 /** This tab's game, or else the one that was played last. */
-export function loadProgress(): Progress {
+export function loadProgress(): GameProgress {
   const { best, games, isPlaying } = readRecord();
   const stored = readStored(`${KEY}.tab`, "sessionStorage");
   const tab = isRecord(stored) ? stored : { isPlaying };
@@ -94,7 +95,7 @@ function savedGameOf(id: string, game: Game): SavedGame {
 }
 
 /** Returns whether it was kept. */
-export function saveProgress(progress: Progress): boolean {
+export function saveProgress(progress: GameProgress): boolean {
   const { best, id, game, isPlaying } = progress;
   // A game with no move never pushes out one that was played.
   const others = otherGames(id).sort((one, other) => Number(!one.moves) - Number(!other.moves));
@@ -108,7 +109,7 @@ export function saveProgress(progress: Progress): boolean {
 }
 
 /** A tab follows its game if that is played on in another tab. Or it would later write the old moves over the new. */
-export function followed(progress: Progress): Progress {
+export function followed(progress: GameProgress): GameProgress {
   const { best, games } = readRecord();
   const { id, game } = progress;
   const saved = games.find((one) => one.id === id);

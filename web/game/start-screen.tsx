@@ -16,22 +16,23 @@ import {
   whyTargetIsOutOfReach,
 } from "../../worker/core/puzzle/index.ts";
 import { AS_TYPED } from "../shared/keys.ts";
-import { otherGames, type Progress, type SavedGame } from "./saved.ts";
+import { type GameProgress, otherGames, type SavedGame } from "./saved.ts";
 
-interface StartProps extends Progress {
+interface StartProps extends GameProgress {
   onStart(setup: Setup): void;
   onResume(): void;
   onOpen(saved: SavedGame): void;
 }
 
-interface Problem {
+interface FieldProblem {
   field: string;
   text: string;
 }
 
-function setupIn(form: HTMLFormElement | null): Setup | Problem {
+function setupIn(form: HTMLFormElement | null): Setup | FieldProblem {
   const data = new FormData(form ?? undefined);
-  const [side, target] = [parseSide(String(data.get("side"))), parseTarget(String(data.get("target")))];
+  const side = parseSide(String(data.get("side")));
+  const target = parseTarget(String(data.get("target")));
   const seed = String(data.get("seed")).trim() || drawGameSeed(crypto);
   if (typeof side === "string") return { field: "side", text: side };
   if (typeof target === "string") return { field: "target", text: target };
@@ -47,7 +48,7 @@ export function StartScreen({ id, game, best, onStart, onResume, onOpen }: Start
   const [isChoosing, setIsChoosing] = useState(false);
   const suggestsResume = game && !isLost && !isChoosing;
   const [warning, setWarning] = useState(whyTargetIsOutOfReach(usual));
-  const [problem, setProblem] = useState<Problem>();
+  const [problem, setProblem] = useState<FieldProblem>();
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(
     () => form.current?.querySelector<HTMLElement>(problem ? `[name=${problem.field}]` : ".primary")?.focus(),

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { listSuites } from "../../worker/core/grade/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { showPage } from "../shared/page.tsx";
-import { type ApiDocument, operationsIn, type SnippetLanguage } from "./document.ts";
+import { type ApiDocument, operationsIn, type SnippetLanguage } from "./api.ts";
 import { Definition, Route, RunnableExample, withCode } from "./route.tsx";
 import "./reference.css";
 

@@ -11,7 +11,7 @@ import {
   SNIPPETS,
   type SnippetLanguage,
   send,
-} from "./document.ts";
+} from "./api.ts";
 
 export const withCode = (text = "") =>
   text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));

@@ -1,6 +1,6 @@
 import "./download-report.css";
 import type { Format, Report } from "../../worker/core/report/index.ts";
-import { download } from "./save.ts";
+import { download } from "./notices.tsx";
 
 const REPORT_FILES: Record<Format, { label: string; name: string }> = {
   text: { label: "Text", name: "report.txt" },

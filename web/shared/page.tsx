@@ -1,5 +1,6 @@
 import "./base.css";
-import { type ComponentChild, render } from "preact";
+import { type ComponentChild, type ComponentType, type FunctionComponent, render } from "preact";
+import { useEffect, useState } from "preact/hooks";
 
 const PAGES = [
   { path: "/", name: "Verify", tagline: "Paste, compare, and see why. It all stays in your browser." },
@@ -32,4 +33,28 @@ export function showPage(current: (typeof PAGES)[number]["path"], content: Compo
     </>,
     document.body,
   );
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function lazy<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+): FunctionComponent<Props> {
+  let loaded: ComponentType<Props> | undefined;
+  return (props) => {
+    const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
+    useEffect(() => {
+      const show = (module: { default: ComponentType<Props> }) => {
+        loaded = module.default;
+        setState("ready");
+      };
+      load().then(show, () => setState("failed"));
+    }, []);
+    const Loaded = loaded;
+    if (Loaded) return <Loaded {...props} />;
+    return (
+      <p class="soft">
+        {state === "failed" ? "This part could not be loaded. Check your connection, and reload." : "Loading…"}
+      </p>
+    );
+  };
 }

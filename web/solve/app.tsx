@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { stringOf } from "../shared/editor/doc.ts";
-import { lazy } from "../shared/lazy.tsx";
 import { Notices } from "../shared/notices.tsx";
+import { lazy } from "../shared/page.tsx";
 import { EarlierWork, StorageWarning } from "../shared/work/earlier-work.tsx";
 import { useWork, type Workspace } from "../shared/work/workspace.ts";
 import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-editor.tsx";

@@ -2,7 +2,7 @@ import { startersOf } from "../../worker/core/handout/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf } from "../shared/editor/doc.ts";
 import type { Language } from "../shared/grading/job.ts";
-import type { WorkKind } from "../shared/work/kind.ts";
+import type { WorkKind } from "../shared/work/entries.ts";
 
 export const LANGUAGES: Record<Language, string> = { python: "Python", javascript: "JavaScript" };
 export const BOARDS = { standard: "Sides 4 to 10", "4x4": "4 by 4" };

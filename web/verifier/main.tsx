@@ -2,20 +2,18 @@ import type { EditorView } from "@codemirror/view";
 import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Doc, stringOf } from "../shared/editor/doc.ts";
-import { type Edit, Editor } from "../shared/editor/editor.tsx";
+import { Editor, type EditorChange } from "../shared/editor/editor.tsx";
 import { goToLine } from "../shared/editor/view.ts";
-import { lazy } from "../shared/lazy.tsx";
 import { makeFragment } from "../shared/link.ts";
-import { Notices } from "../shared/notices.tsx";
-import { showPage } from "../shared/page.tsx";
-import { download } from "../shared/save.ts";
+import { download, Notices } from "../shared/notices.tsx";
+import { lazy, showPage } from "../shared/page.tsx";
 import { EarlierWork, StorageWarning } from "../shared/work/earlier-work.tsx";
 import { openWorkspace, useWork, type Workspace } from "../shared/work/workspace.ts";
 import { type Checked, useCheck } from "./check/use-check.ts";
 import { Exports } from "./results/exports.tsx";
 import { Rows } from "./results/rows.tsx";
 import { Diagnosis, Summary } from "./results/summary.tsx";
-import { EXAMPLE, isBlank, isExample, migrateDrafts, NO_TEXTS, VERIFIER, type Work, withText } from "./work.ts";
+import { EXAMPLE, isBlank, isExample, migrateDrafts, NO_TEXTS, VERIFIER, type VerifierWork, withText } from "./work.ts";
 import "./verifier.css";
 import "./results/results.css";
 
@@ -25,7 +23,7 @@ const TOOLS = {
 };
 type ToolName = keyof typeof TOOLS;
 
-function App({ workspace }: { workspace: Workspace<Work> }) {
+function App({ workspace }: { workspace: Workspace<VerifierWork> }) {
   const work = useWork(workspace);
   const [tool, setTool] = useState<ToolName>();
   const Tool = tool && TOOLS[tool];
@@ -86,7 +84,7 @@ async function openInSolve(program: string): Promise<void> {
 }
 
 /** One line above the editors, on what they hold and where a program goes. */
-function Guide({ workspace }: { workspace: Workspace<Work> }) {
+function Guide({ workspace }: { workspace: Workspace<VerifierWork> }) {
   const { work } = workspace;
   if (work.program.length > 0)
     return (
@@ -115,7 +113,7 @@ function Guide({ workspace }: { workspace: Workspace<Work> }) {
 }
 
 interface EditorsProps {
-  workspace: Workspace<Work>;
+  workspace: Workspace<VerifierWork>;
   checked?: Checked;
   outputView: RefObject<EditorView | undefined>;
 }
@@ -124,7 +122,7 @@ function Editors({ workspace, checked, outputView }: EditorsProps) {
   const { work } = workspace;
   const bind = (field: "cases" | "actual" | "expected") => ({
     doc: work[field],
-    onChange(doc: Doc, { isReplacement, pasted }: Edit) {
+    onChange(doc: Doc, { isReplacement, pasted }: EditorChange) {
       if (isExample(workspace.work)) workspace.edit(withText(workspace.work, field, pasted ?? doc));
       else if (isReplacement) workspace.replace({ [field]: doc });
       else workspace.edit({ [field]: doc });

@@ -1,8 +1,9 @@
+// What the verifier holds and stores, and the example that it opens with.
 import type { SuiteName } from "../../worker/core/grade/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, isLarge, stringOf } from "../shared/editor/doc.ts";
 import { forget, isRecord, readStored } from "../shared/storage.ts";
-import type { WorkKind } from "../shared/work/kind.ts";
+import type { WorkKind } from "../shared/work/entries.ts";
 import type { Workspace } from "../shared/work/workspace.ts";
 
 const EXAMPLE_CASES = `LEFT; 4; 2 2 2 0|0 4 0 4|8 0 0 0|16 16 2 2
@@ -33,23 +34,23 @@ export interface Practice {
   seed: string;
 }
 
-export interface Settings {
+export interface VerifierSettings {
   strict: boolean;
   practice?: Practice;
 }
 
 /** All that the verifier holds. Links and storage use these names, so a field may be added, but none changed. */
-export type Work = Record<(typeof FIELDS)[number], Doc> & Settings;
+export type VerifierWork = Record<(typeof FIELDS)[number], Doc> & VerifierSettings;
 
 const BLANK = docOf("");
 export const NO_TEXTS = { cases: BLANK, actual: BLANK, expected: BLANK, program: BLANK, practice: undefined };
 export const EXAMPLE = { ...NO_TEXTS, cases: docOf(EXAMPLE_CASES), actual: docOf(EXAMPLE_OUTPUT) };
 
-export const isBlank = (work: Work): boolean => FIELDS.every((field) => work[field].length === 0);
-export const isExample = (work: Work): boolean => FIELDS.every((field) => work[field].eq(EXAMPLE[field]));
+export const isBlank = (work: VerifierWork): boolean => FIELDS.every((field) => work[field].length === 0);
+export const isExample = (work: VerifierWork): boolean => FIELDS.every((field) => work[field].eq(EXAMPLE[field]));
 
 /** The change that sets one text. Nobody wants their own text checked against what is left of the example. */
-export const withText = (work: Work, field: (typeof FIELDS)[number], doc: Doc): Partial<Work> => ({
+export const withText = (work: VerifierWork, field: (typeof FIELDS)[number], doc: Doc): Partial<VerifierWork> => ({
   ...(isExample(work) && NO_TEXTS),
   [field]: doc,
 });
@@ -60,7 +61,7 @@ function lineCount(doc: Doc): number {
   return stringOf(doc).match(/^[ \t]*[^\s#]/gm)?.length ?? 0;
 }
 
-function describe(work: Work): string | undefined {
+function describe(work: VerifierWork): string | undefined {
   if (isBlank(work) || isExample(work)) return undefined;
   const sizes = [
     count(lineCount(work.cases), "case"),
@@ -71,12 +72,12 @@ function describe(work: Work): string | undefined {
   return sizes.filter(Boolean).join(", ");
 }
 
-function settingsIn({ strict, practice }: Record<string, unknown>): Settings {
+function settingsIn({ strict, practice }: Record<string, unknown>): VerifierSettings {
   const isPractice = isRecord(practice) && typeof practice.suite === "string" && typeof practice.seed === "string";
   return { strict: strict === true, practice: isPractice ? (practice as unknown as Practice) : undefined };
 }
 
-export const VERIFIER: WorkKind<Work> = {
+export const VERIFIER: WorkKind<VerifierWork> = {
   name: "slide2048.draft",
   texts: FIELDS,
   settingsIn,
@@ -89,7 +90,7 @@ export const VERIFIER: WorkKind<Work> = {
 
 const textOf = (text: unknown, field: string) => (text === null ? { key: field, length: 0 } : String(text ?? ""));
 
-export async function migrateDrafts(workspace: Workspace<Work>): Promise<void> {
+export async function migrateDrafts(workspace: Workspace<VerifierWork>): Promise<void> {
   // The tab's own comes last, so that it is the newest, and is opened.
   for (const area of ["localStorage", "sessionStorage"] as const) {
     const draft = readStored(VERIFIER.name, area);
@@ -97,4 +98,9 @@ export async function migrateDrafts(workspace: Workspace<Work>): Promise<void> {
     const texts = Object.fromEntries(FIELDS.map((field) => [field, textOf(draft[field], field)]));
     if (await workspace.add({ texts, settings: draft })) forget(VERIFIER.name, area);
   }
+}
+
+export interface ToolProps {
+  work: VerifierWork;
+  workspace: Workspace<VerifierWork>;
 }

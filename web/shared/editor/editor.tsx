@@ -12,7 +12,7 @@ import { createView, type EditorIssue, extras, goToIssue, isReplacement, setText
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 const BYTE_ORDER_MARK = "\ufeff";
 
-export interface Edit {
+export interface EditorChange {
   /** It threw much of the text away, as a file or a paste over everything does. */
   isReplacement: boolean;
   fileName?: string;
@@ -24,7 +24,7 @@ interface EditorProps {
   label: string;
   hint: string;
   doc: Doc;
-  onChange(doc: Doc, edit: Edit): void;
+  onChange(doc: Doc, edit: EditorChange): void;
   /** Undefined while the text is newer than its check; the underlines then move with the edits. */
   issues?: EditorIssue[];
   /** How many there are in all, if `issues` holds only the first. */
@@ -50,8 +50,8 @@ async function readFile(file: File, keepsMark = false): Promise<Doc | string> {
   }
 }
 
-function editOf(update: ViewUpdate): Edit {
-  const edit: Edit = { isReplacement: isReplacement(update) };
+function editOf(update: ViewUpdate): EditorChange {
+  const edit: EditorChange = { isReplacement: isReplacement(update) };
   if (update.transactions.some((transaction) => transaction.isUserEvent("input.paste")))
     update.changes.iterChanges((_from, _to, _newFrom, _newTo, inserted) => {
       edit.pasted = inserted;

@@ -1,22 +1,22 @@
 import "./earlier-work.css";
 import { useRef, useState } from "preact/hooks";
 import { notify } from "../notices.tsx";
-import { type Entry, MAX_ENTRIES } from "./entries.ts";
+import { MAX_ENTRIES, type WorkEntry } from "./entries.ts";
 import { useWork, type Workspace } from "./workspace.ts";
 
 const timeInWords = (time: number) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
 
 export function EarlierWork<Work extends object>({ workspace }: { workspace: Workspace<Work> }) {
   const panel = useRef<HTMLElement>(null);
-  const [entries, setEntries] = useState<Entry[]>();
+  const [entries, setEntries] = useState<WorkEntry[]>();
   const refresh = async () => setEntries(await workspace.earlier());
 
-  const restore = (entry: Entry) => {
+  const restore = (entry: WorkEntry) => {
     panel.current?.hidePopover();
     notify({ text: `Restored ${entry.size}.` });
     workspace.restore(entry);
   };
-  const remove = (entry?: Entry) => async (event: MouseEvent) => {
+  const remove = (entry?: WorkEntry) => async (event: MouseEvent) => {
     // The second half of a double click would land on the entry that has moved up.
     if (event.detail > 1) return;
     // The button is about to go, and the focus would go with it.

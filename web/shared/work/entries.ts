@@ -1,9 +1,34 @@
 // All of a page's work, current and earlier, as one list. Each entry has its own key in localStorage and is written by
 // one load of the page only, so no tab can write over another's work.
+import { type Doc, docOf } from "../editor/doc.ts";
 import { notify } from "../notices.tsx";
 import { forget, isRecord, newId, readStored, store, storedKeys } from "../storage.ts";
-import { joinWork, splitWork, type WorkKind } from "./kind.ts";
 import { isLongText, type LongText, type StoredText, TextStore } from "./texts.ts";
+
+/** What a page holds: some texts, and settings that are plain JSON. */
+export interface WorkKind<Work> {
+  /** Names its keys in storage, and its database. */
+  name: string;
+  texts: readonly (keyof Work & string)[];
+  /** The settings in a link or in storage, which may hold anything. */
+  settingsIn(record: Record<string, unknown>): Partial<Work>;
+  /** What a first visit shows. */
+  initial: Work;
+  /** Such as "9 cases". Undefined if it is not worth listing as earlier work. Called at each key. */
+  describe(work: Work): string | undefined;
+}
+
+export function splitWork<Work>(kind: WorkKind<Work>, work: Work) {
+  const docs = kind.texts.map((field) => [field, work[field] as Doc] as const);
+  return { docs, settings: kind.settingsIn(work as Record<string, unknown>) };
+}
+
+/** A text that is not among `docs` is blank. */
+export const joinWork = <Work>(kind: WorkKind<Work>, docs: (Doc | undefined)[], record: Record<string, unknown>) =>
+  ({
+    ...Object.fromEntries(kind.texts.map((field, index) => [field, docs[index] ?? docOf("")])),
+    ...kind.settingsIn(record),
+  }) as Work;
 
 const VERSION = 2;
 export const MAX_ENTRIES = 20;
@@ -13,12 +38,12 @@ const MAX_INLINE_TOTAL = 2_400_000;
 const PREVIEW_LENGTH = 80;
 const TEXT_IS_GONE = "A long text could not be read from this browser's storage. Open its file again.";
 
-export interface Content {
+export interface StoredWork {
   texts: Record<string, StoredText>;
   settings: Record<string, unknown>;
 }
 
-export interface Entry extends Content {
+export interface WorkEntry extends StoredWork {
   id: string;
   /** When it was last opened, edited or replaced. */
   time: number;
@@ -27,19 +52,19 @@ export interface Entry extends Content {
   preview: string;
 }
 
-const isEntry = (value: unknown): value is Entry =>
+const isEntry = (value: unknown): value is WorkEntry =>
   isRecord(value) &&
   value.version === VERSION &&
   Number.isSafeInteger(value.time) &&
   [value.id, value.size, value.preview].every((text) => typeof text === "string") &&
   [value.texts, value.settings].every(isRecord);
 
-const contentOf = ({ texts, settings }: Content) => JSON.stringify([texts, settings]);
-export const isSame = (one: Content, other: Content): boolean => contentOf(one) === contentOf(other);
-const longTextsOf = ({ texts }: Entry): LongText[] => Object.values(texts).filter(isLongText);
+const contentOf = ({ texts, settings }: StoredWork) => JSON.stringify([texts, settings]);
+export const isSame = (one: StoredWork, other: StoredWork): boolean => contentOf(one) === contentOf(other);
+const longTextsOf = ({ texts }: WorkEntry): LongText[] => Object.values(texts).filter(isLongText);
 
 /** Those worth listing, and of equal ones only the first. */
-export function listable(entries: Entry[]): Entry[] {
+export function listable(entries: WorkEntry[]): WorkEntry[] {
   const contents = entries.map(contentOf);
   return entries.filter(({ size }, index) => size !== "" && contents.indexOf(contents[index]) === index);
 }
@@ -50,7 +75,7 @@ export class EntryStore<Work> {
   readonly #kind: WorkKind<Work>;
   readonly #prefix: string;
   /** Entries that localStorage refused. They last until the page is left. */
-  readonly #refused = new Map<string, Entry>();
+  readonly #refused = new Map<string, WorkEntry>();
   #lastTime = 0;
 
   constructor(kind: WorkKind<Work>, onWritten: () => void) {
@@ -59,19 +84,19 @@ export class EntryStore<Work> {
     this.texts = new TextStore(kind.name, onWritten);
   }
 
-  get(id: unknown): Entry | undefined {
+  get(id: unknown): WorkEntry | undefined {
     const stored = readStored(this.#prefix + id);
     return this.#refused.get(String(id)) ?? (isEntry(stored) ? stored : undefined);
   }
 
   /** The newest first. */
-  all(): Entry[] {
+  all(): WorkEntry[] {
     const ids = storedKeys().flatMap((key) => (key.startsWith(this.#prefix) ? key.slice(this.#prefix.length) : []));
     const entries = [...new Set([...ids, ...this.#refused.keys()])].flatMap((id) => this.get(id) ?? []);
     return entries.sort((one, other) => other.time - one.time);
   }
 
-  save(work: Work, id = newId()): Entry {
+  save(work: Work, id = newId()): WorkEntry {
     const { docs, settings } = splitWork(this.#kind, work);
     // Two entries made in one millisecond must still have an order.
     this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
@@ -88,7 +113,7 @@ export class EntryStore<Work> {
     return entry;
   }
 
-  async load({ texts, settings }: Content): Promise<Work> {
+  async load({ texts, settings }: StoredWork): Promise<Work> {
     const docs = await Promise.all(this.#kind.texts.map((field) => this.texts.load(texts[field] ?? "")));
     if (docs.includes(undefined)) notify({ text: TEXT_IS_GONE, isProblem: true });
     return joinWork(this.#kind, docs, settings);
@@ -104,13 +129,16 @@ export class EntryStore<Work> {
   }
 
   /** The entries that no tab shows. */
-  async closed(): Promise<Entry[]> {
+  async closed(): Promise<WorkEntry[]> {
     const shownIds = await this.tabs.shownIds();
     return this.all().filter(({ id }) => !shownIds.includes(id));
   }
 
-  /** A version 1 draft's long text is under its field's name. It is spared, as a tab may have yet to migrate it. */
-  async remove(isUnwanted: (entry: Entry) => boolean, sparedKeys: readonly string[] = this.#kind.texts): Promise<void> {
+  /** A version 1 draft's long text is under a key such as "cases". It is spared, as a tab may have yet to migrate it. */
+  async remove(
+    isUnwanted: (entry: WorkEntry) => boolean,
+    sparedKeys: readonly string[] = this.#kind.texts,
+  ): Promise<void> {
     for (const { id } of (await this.closed()).filter(isUnwanted)) {
       this.#refused.delete(id);
       forget(this.#prefix + id);

@@ -22,7 +22,7 @@ export type StoredText = string | LongText;
 
 export const isLongText = (text: unknown): text is LongText => isRecord(text) && typeof text.key === "string";
 
-/** The text in IndexedDB that a text was made from, and how. */
+/** For a long text that was edited: the key of its original in IndexedDB, and the edits since. */
 const origins = new WeakMap<Doc, { key: string; changes: ChangeSet }>();
 
 export function noteEdit(before: Doc, after: Doc, changes: ChangeSet): void {
@@ -90,7 +90,8 @@ export class TextStore {
       const changes = origin.changes.toJSON();
       if (JSON.stringify(changes).length <= MAX_INLINE_LENGTH) return { key: origin.key, length, changes };
     }
-    const [key, changes] = [newId(), ChangeSet.empty(length)];
+    const key = newId();
+    const changes = ChangeSet.empty(length);
     origins.set(doc, { key, changes });
     this.#known.add(key);
     this.#write(key, doc);

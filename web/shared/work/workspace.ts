@@ -5,8 +5,16 @@ import { docOf, stringOf } from "../editor/doc.ts";
 import { DAMAGED_LINK, isLink, MAX_SHARED_LENGTH, MAX_UNPACKED_BYTES, makeFragment, parseFragment } from "../link.ts";
 import { copy, notify } from "../notices.tsx";
 import { readStored, store } from "../storage.ts";
-import { type Content, type Entry, EntryStore, isSame, listable } from "./entries.ts";
-import { joinWork, splitWork, type WorkKind } from "./kind.ts";
+import {
+  EntryStore,
+  isSame,
+  joinWork,
+  listable,
+  type StoredWork,
+  splitWork,
+  type WorkEntry,
+  type WorkKind,
+} from "./entries.ts";
 
 export class Workspace<Work extends object> {
   work: Work;
@@ -14,7 +22,7 @@ export class Workspace<Work extends object> {
   readonly #kind: WorkKind<Work>;
   readonly #entries: EntryStore<Work>;
   /** Undefined for a link's work, which is not the visitor's own until it is changed. */
-  #entry?: Entry;
+  #entry?: WorkEntry;
   #openings = 0;
 
   constructor(kind: WorkKind<Work>) {
@@ -37,9 +45,10 @@ export class Workspace<Work extends object> {
   }
 
   /** Shows work under a new entry. The page's place in the history points at it, and so does the tab. */
-  async #start(work: Work, source?: Entry): Promise<void> {
+  async #start(work: Work, source?: WorkEntry): Promise<void> {
     const entry = this.#entries.save(work);
-    [this.work, this.#entry] = [work, entry];
+    this.work = work;
+    this.#entry = entry;
     this.#entries.tabs.show(entry.id);
     history.replaceState({ id: entry.id }, "", isLink(location.hash) ? location.pathname : undefined);
     store(`${this.#kind.name}.tab`, entry.id, "sessionStorage");
@@ -66,7 +75,8 @@ export class Workspace<Work extends object> {
     if (opening !== this.#openings) return;
     if (work !== linked) return void this.#start(work, own);
 
-    [this.work, this.#entry] = [work, undefined];
+    this.work = work;
+    this.#entry = undefined;
     this.#entries.tabs.show(undefined);
     this.#announce();
     const action = { label: "Back to my own draft", act: () => this.restore(draft) };
@@ -96,24 +106,24 @@ export class Workspace<Work extends object> {
     if (notice) notify({ text: notice, action: { label: "Undo", act: () => this.restore(before) } });
   }
 
-  async restore(entry: Entry): Promise<void> {
+  async restore(entry: WorkEntry): Promise<void> {
     const work = await this.#entries.load(entry);
     this.#entries.save(this.work, this.#entry?.id);
     this.#start(work, entry);
   }
 
-  async earlier(): Promise<Entry[]> {
+  async earlier(): Promise<WorkEntry[]> {
     return listable(await this.#entries.closed()).filter((entry) => !this.#entry || !isSame(entry, this.#entry));
   }
 
   /** Deletes one entry of earlier work, or all. */
-  async delete(entry?: Entry): Promise<void> {
+  async delete(entry?: WorkEntry): Promise<void> {
     await this.#entries.remove((other) => !entry || isSame(entry, other), []);
     this.#announce();
   }
 
   /** Adds work that was stored in an older format. Returns whether it is now kept in the new one. */
-  async add(content: Content): Promise<boolean> {
+  async add(content: StoredWork): Promise<boolean> {
     this.#entries.save(await this.#entries.load(content));
     await Promise.all(this.#entries.texts.writing);
     return this.isSaved;

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { parseNotebook } from "../../../worker/core/grade/function/index.ts";
 import { cut } from "../../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, stringOf } from "../../shared/editor/doc.ts";
-import { type Edit, Editor } from "../../shared/editor/editor.tsx";
+import { Editor, type EditorChange } from "../../shared/editor/editor.tsx";
 import type { EditorIssue } from "../../shared/editor/view.ts";
 import type { Language } from "../../shared/grading/job.ts";
 import type { Workspace } from "../../shared/work/workspace.ts";
@@ -60,7 +60,7 @@ export function ProgramEditor({ workspace, errorLog }: ProgramEditorProps) {
   }, [language]);
   const issues = useMemo(() => issuesIn(program, errorLog), [errorLog]);
 
-  const onChange = async (text: Doc, { isReplacement, fileName, pasted }: Edit) => {
+  const onChange = async (text: Doc, { isReplacement, fileName, pasted }: EditorChange) => {
     const program = fileName?.endsWith(".ipynb") ? await codeInNotebook(text) : text;
     const isWhole = isReplacement || fileName !== undefined || pasted?.length === program.length;
     const found = isWhole ? languageCalled(recognise(stringOf(program), fileName)?.name) : undefined;

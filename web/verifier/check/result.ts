@@ -3,13 +3,13 @@
 import { type Case, type Grid, type Issue, toRows, unpack } from "../../../worker/core/puzzle/index.ts";
 import type { Report } from "../../../worker/core/report/index.ts";
 import type { TextPayload } from "../../shared/text-payload.ts";
-import type { Settings } from "../work.ts";
+import type { VerifierSettings } from "../work.ts";
 
 export const CHECKED_FIELDS = ["cases", "actual", "expected"] as const;
-export type Texts = Record<(typeof CHECKED_FIELDS)[number], string>;
+export type CheckedTexts = Record<(typeof CHECKED_FIELDS)[number], string>;
 
 /** Only the texts that changed are sent. */
-export type Request = Partial<Record<keyof Texts, TextPayload>> & Settings;
+export type CheckRequest = Partial<Record<keyof CheckedTexts, TextPayload>> & VerifierSettings;
 
 export const STATUSES = [
   "solved",
@@ -22,11 +22,11 @@ export const STATUSES = [
   "extra-board",
   "unchecked",
 ] as const;
-export type Status = (typeof STATUSES)[number];
+export type RowStatus = (typeof STATUSES)[number];
 
 /** A row holds no text, only where to find it, so that 100,000 of them cross to the page in no time. */
 export interface RowPlace {
-  status: Status;
+  status: RowStatus;
   /** From 1; 0 for an extra line. */
   caseNumber: number;
   /** The line of the case, or of the key when there are no cases. */
@@ -45,7 +45,7 @@ export interface RowPlace {
 
 export const ROW_WIDTH = 8;
 
-export function rowAt({ rows, boards, cases, problems }: Result, index: number): RowPlace {
+export function rowAt({ rows, boards, cases, problems }: CheckResult, index: number): RowPlace {
   const row = rows.subarray(index * ROW_WIDTH, (index + 1) * ROW_WIDTH);
   const [status, caseNumber, sourceLine, outputLine, outputLineCount, caseAt, keyAt, wrongAt] = row;
   const [direction, side] = cases.subarray(caseAt);
@@ -64,7 +64,7 @@ export function rowAt({ rows, boards, cases, problems }: Result, index: number):
   };
 }
 
-export interface Result {
+export interface CheckResult {
   /** "key" compares with the expected output alone. */
   mode: "empty" | "solve" | "cases" | "key";
   rows: Uint32Array;
@@ -85,4 +85,4 @@ export interface Result {
   remarks?: Pick<Report, "notes" | "keyErrors">;
 }
 
-export type Reply = { progress: number } | { result: Result };
+export type CheckReply = { progress: number } | { result: CheckResult };

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { isLarge, payloadOf } from "../../shared/editor/doc.ts";
-import type { Work } from "../work.ts";
-import { CHECKED_FIELDS, type Reply, type Request, type Result } from "./result.ts";
+import type { VerifierWork } from "../work.ts";
+import { CHECKED_FIELDS, type CheckReply, type CheckRequest, type CheckResult } from "./result.ts";
 
 /** A result with the texts that its rows point into. */
-export interface Checked extends Result {
-  work: Work;
+export interface Checked extends CheckResult {
+  work: VerifierWork;
 }
 
 export interface CheckState {
@@ -19,19 +19,21 @@ export interface CheckState {
 const PAUSE_MS = 200;
 
 /** One check runs at a time. Edits made meanwhile are checked together when it ends. */
-function createChecker(update: (change: CheckState) => void): (work: Work) => void {
+function createChecker(update: (change: CheckState) => void): (work: VerifierWork) => void {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  let sent: Work | undefined;
-  let waiting: Work | undefined;
+  let sent: VerifierWork | undefined;
+  let waiting: VerifierWork | undefined;
   let isBusy = false;
   let timer = 0;
 
   const send = () => {
     const work = waiting;
     if (isBusy || !work) return;
-    const request: Request = { strict: work.strict, practice: work.practice };
+    const request: CheckRequest = { strict: work.strict, practice: work.practice };
     for (const field of CHECKED_FIELDS) if (work[field] !== sent?.[field]) request[field] = payloadOf(work[field]);
-    [sent, waiting, isBusy] = [work, undefined, true];
+    sent = work;
+    waiting = undefined;
+    isBusy = true;
     worker.postMessage(request);
   };
   const settle = (change: CheckState) => {
@@ -40,7 +42,7 @@ function createChecker(update: (change: CheckState) => void): (work: Work) => vo
     if (timer === 0) send();
   };
 
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+  worker.onmessage = ({ data }: MessageEvent<CheckReply>) => {
     if ("progress" in data) update(data);
     else if (sent) settle({ checked: { ...data.result, work: sent }, hasFailed: false });
   };
@@ -59,7 +61,7 @@ function createChecker(update: (change: CheckState) => void): (work: Work) => vo
   };
 }
 
-export function useCheck(work: Work): CheckState {
+export function useCheck(work: VerifierWork): CheckState {
   const [state, setState] = useState<CheckState>({});
   const submit = useMemo(() => createChecker((change) => setState((before) => ({ ...before, ...change }))), []);
   useEffect(() => submit(work), [submit, work]);

@@ -1,6 +1,8 @@
+// The Web Worker that checks the texts, and packs the result for the page.
 import { type Issue, solve } from "../../../worker/core/puzzle/index.ts";
 import {
   type CaseList,
+  type ComparedRow,
   checkKey,
   isMisformatted,
   isRefusal,
@@ -9,21 +11,20 @@ import {
   type PrintedValue,
   prefixOf,
   type RightValue,
-  type Row,
   readCaseList,
   withNotes,
 } from "../../../worker/core/verify/index.ts";
 import { readPayload } from "../../shared/text-payload.ts";
-import type { Settings } from "../work.ts";
+import type { VerifierSettings } from "../work.ts";
 import {
   CHECKED_FIELDS,
-  type Reply,
-  type Request,
-  type Result,
+  type CheckedTexts,
+  type CheckReply,
+  type CheckRequest,
+  type CheckResult,
   ROW_WIDTH,
+  type RowStatus,
   STATUSES,
-  type Status,
-  type Texts,
 } from "./result.ts";
 
 const MAX_UNDERLINES = 1000;
@@ -31,10 +32,10 @@ const ROWS_A_REPORT = 5000;
 const hasText = (text: string) => /\S/.test(text);
 
 export async function check(
-  texts: Texts,
-  { strict, practice }: Settings,
+  texts: CheckedTexts,
+  { strict, practice }: VerifierSettings,
   onProgress: (share: number) => void,
-): Promise<Result> {
+): Promise<CheckResult> {
   const lines: number[] = [];
   const issues: Issue[] = [];
   const problems = new Map<number, string>();
@@ -48,13 +49,16 @@ export async function check(
   });
 
   const table = new RowTable(cases, lines);
-  const onRow = (row: Row) => {
+  const onRow = (row: ComparedRow) => {
     const { target } = row;
     table.addRow(row, strict);
     if (target && cases.count > 0 && target.index % ROWS_A_REPORT === ROWS_A_REPORT - 1)
       onProgress(target.index / cases.count);
   };
-  const finish = (mode: Result["mode"], more: Pick<Result, "report" | "answers" | "remarks"> = {}): Result => ({
+  const finish = (
+    mode: CheckResult["mode"],
+    more: Pick<CheckResult, "report" | "answers" | "remarks"> = {},
+  ): CheckResult => ({
     mode,
     ...table.pack(),
     problems,
@@ -114,7 +118,7 @@ class RowTable {
     this.add(status, [index + 1, this.caseLines[index], 0, 0, this.casePlaces[index], 0, 0]);
   }
 
-  addRow(row: Row, strict: boolean): void {
+  addRow(row: ComparedRow, strict: boolean): void {
     const { status, target, candidate } = row;
     this.add(isMisformatted(row, strict) ? "misformatted" : status, [
       target ? target.index + 1 : 0,
@@ -127,7 +131,7 @@ class RowTable {
     ]);
   }
 
-  pack(): Pick<Result, "rows" | "cases" | "boards" | "failures"> {
+  pack(): Pick<CheckResult, "rows" | "cases" | "boards" | "failures"> {
     return {
       rows: new Uint32Array(this.rows),
       cases: this.cases,
@@ -136,7 +140,7 @@ class RowTable {
     };
   }
 
-  private add(status: Status, fields: number[]): void {
+  private add(status: RowStatus, fields: number[]): void {
     if (status !== "solved" && status !== "right") this.failures.push(this.rows.length / ROW_WIDTH);
     this.rows.push(STATUSES.indexOf(status), ...fields);
   }
@@ -149,10 +153,10 @@ class RowTable {
   }
 }
 
-const texts: Texts = { cases: "", actual: "", expected: "" };
-const reply = (message: Reply, transfer: Transferable[] = []) => postMessage(message, { transfer });
+const texts: CheckedTexts = { cases: "", actual: "", expected: "" };
+const reply = (message: CheckReply, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
-addEventListener("message", async ({ data: { strict, practice, ...changed } }: MessageEvent<Request>) => {
+addEventListener("message", async ({ data: { strict, practice, ...changed } }: MessageEvent<CheckRequest>) => {
   try {
     for (const field of CHECKED_FIELDS) texts[field] = await readPayload(changed[field] ?? texts[field]);
     const result = await check(texts, { strict, practice }, (progress) => reply({ progress }));

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { count, makeBoard, makeCase, numeral, slide } from "../../../worker/core/puzzle/index.ts";
 import { wrongLinesOf } from "../../../worker/core/report/index.ts";
 import { Boards, LargeLine } from "../../shared/boards.tsx";
-import { lazy } from "../../shared/lazy.tsx";
+import { lazy } from "../../shared/page.tsx";
 import { Revealed, type RowView, STATUS_LOOKS } from "./row-view.tsx";
 
 const StepThrough = lazy(() => import("./step-through.tsx"));

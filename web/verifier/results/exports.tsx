@@ -2,18 +2,17 @@ import { useState } from "preact/hooks";
 import type { Report } from "../../../worker/core/report/index.ts";
 import { DownloadReport } from "../../shared/download-report.tsx";
 import { stringOf } from "../../shared/editor/doc.ts";
-import { copy } from "../../shared/notices.tsx";
-import { download } from "../../shared/save.ts";
+import { copy, download } from "../../shared/notices.tsx";
 import type { Workspace } from "../../shared/work/workspace.ts";
 import type { Checked } from "../check/use-check.ts";
-import { isBlank, type Work } from "../work.ts";
+import { isBlank, type VerifierWork } from "../work.ts";
 
 /** The ways to take a result away. */
-export function Exports({ checked, workspace }: { checked: Checked; workspace: Workspace<Work> }) {
+export function Exports({ checked, workspace }: { checked: Checked; workspace: Workspace<VerifierWork> }) {
   const { answers, report, badLineCount } = checked;
   const { work } = workspace;
 
-  const [copied, setCopied] = useState<Curl & { of: Work }>();
+  const [copied, setCopied] = useState<Curl & { of: VerifierWork }>();
   const copyCurl = () => {
     const curl = curlFor(work, report, location.origin);
     setCopied({ ...curl, of: work });
@@ -69,10 +68,12 @@ const FILES: Record<string, string> = {
 };
 
 function requestFor(
-  work: Work,
+  work: VerifierWork,
   report?: Report,
 ): { route: string; texts: Record<string, string>; query: Record<string, string> } {
-  const [cases, actual, expected] = [work.cases, work.actual, work.expected].map(stringOf);
+  const cases = stringOf(work.cases);
+  const actual = stringOf(work.actual);
+  const expected = stringOf(work.expected);
   if (!report) return { route: "slide", texts: { input: cases }, query: { errors: "inline" } };
   const { suite } = report;
   if (suite)
@@ -95,7 +96,7 @@ interface Curl {
 }
 
 /** The same check as a call to the API. */
-function curlFor(work: Work, report: Report | undefined, origin: string): Curl {
+function curlFor(work: VerifierWork, report: Report | undefined, origin: string): Curl {
   const { route, texts, query } = requestFor(work, report);
   const search = String(new URLSearchParams({ ...query, ...(work.strict && { strict: "true" }) }));
   const start = `curl '${origin}/api/v1/${route}${search && `?${search}`}'`;

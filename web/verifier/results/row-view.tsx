@@ -1,6 +1,6 @@
 import type { ComponentChild } from "preact";
 import { cut, type Grid, makeBoard, reveal, slide } from "../../../worker/core/puzzle/index.ts";
-import { type RowPlace, rowAt, type Status } from "../check/result.ts";
+import { type RowPlace, type RowStatus, rowAt } from "../check/result.ts";
 import type { Checked } from "../check/use-check.ts";
 
 /** A row with its texts and boards, made only when it is on screen. */
@@ -12,7 +12,7 @@ export interface RowView extends RowPlace {
   actual?: Grid;
 }
 
-export const STATUS_LOOKS: Record<Status, { mark: string; word: string; tone: string }> = {
+export const STATUS_LOOKS: Record<RowStatus, { mark: string; word: string; tone: string }> = {
   solved: { mark: "→", word: "solved", tone: "soft" },
   right: { mark: "✓", word: "right", tone: "good" },
   misformatted: { mark: "≈", word: "format", tone: "warn" },
@@ -81,7 +81,9 @@ function tilesToSkip(tiles: number[], others: number[], side: number, fit: numbe
 
 /** A board on one line, with the tiles that differ marked. */
 export function BoardLine({ grid, against, fit }: { grid: Grid; against: Grid; fit: number }) {
-  const [tiles, others, side] = [grid.flat(), against.flat(), grid.length];
+  const tiles = grid.flat();
+  const others = against.flat();
+  const side = grid.length;
   const skipped = tilesToSkip(tiles, others, side, fit);
   const parts: ComponentChild[] = skipped > 0 ? ["…"] : [];
   for (let at = skipped; at < Math.min(tiles.length, skipped + 100); at++) {

@@ -165,7 +165,8 @@ function RowList({ checked, count, indexAt, selected, visit, onSelect }: RowList
   useLayoutEffect(() => {
     if (!list.current || selected < 0) return;
     const { clientHeight } = list.current;
-    const [lowest, highest] = [((selected + 1) * rowHeight - clientHeight) / speed, (selected * rowHeight) / speed];
+    const lowest = ((selected + 1) * rowHeight - clientHeight) / speed;
+    const highest = (selected * rowHeight) / speed;
     list.current.scrollTop = Math.max(lowest, Math.min(highest, list.current.scrollTop));
     setScrollTop(list.current.scrollTop);
   }, [checked, selected, visit, rowHeight, speed]);

@@ -3,8 +3,7 @@ import { count } from "../../../worker/core/puzzle/index.ts";
 import { auditHeadline, missedMistakes } from "../../../worker/core/report/index.ts";
 import { type Audit as Findings, isRefusal, type Refusal } from "../../../worker/core/verify/index.ts";
 import { docOf, stringOf } from "../../shared/editor/doc.ts";
-import { withText } from "../work.ts";
-import type { ToolProps } from "./tool.ts";
+import { type ToolProps, withText } from "../work.ts";
 
 const startWorker = () => new Worker(new URL("./audit-worker.ts", import.meta.url), { type: "module" });
 

@@ -3,10 +3,8 @@ import { makeSuite, SUITE_NAMES, SUITES, type SuiteName } from "../../../worker/
 import { count, drawSeed, SEED_PATTERN, SEED_RULE, sentence } from "../../../worker/core/puzzle/index.ts";
 import { docOf } from "../../shared/editor/doc.ts";
 import { AS_TYPED } from "../../shared/keys.ts";
-import { copy } from "../../shared/notices.tsx";
-import { download } from "../../shared/save.ts";
-import { NO_TEXTS } from "../work.ts";
-import type { ToolProps } from "./tool.ts";
+import { copy, download } from "../../shared/notices.tsx";
+import { NO_TEXTS, type ToolProps } from "../work.ts";
 
 /** A pasted output gets no second check, so the suite that hides the fewest mistakes comes first. */
 const OFFERED = [...new Set<SuiteName>(["thorough", ...SUITE_NAMES])];

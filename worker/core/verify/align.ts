@@ -1,8 +1,9 @@
+// Pairs cases with lines of output, so that one missing or extra line does not shift the rest.
 import type { Key, Target } from "./key.ts";
 import { type HashedBoard, isSame, isSameShape, landmarkOf, type PrintedValue } from "./line-value.ts";
 import type { Candidate, Output, Place } from "./output.ts";
 import { bestPath, fitsInPlace, isAttemptAt, isConvincing, type Pairing } from "./path.ts";
-import { type Survey, surveyOutput } from "./survey.ts";
+import { type OutputSurvey, surveyOutput } from "./survey.ts";
 
 /** Decides which line stands in the place of each case, from a place where line N answers case N. */
 export class Pairer {
@@ -25,9 +26,10 @@ export class Pairer {
     let index = place.line - 1;
     let hasSpareLines: boolean | undefined;
     for (; index < key.count; index++) {
-      const [target, candidate] = [key.targetAt(index), output.find(place)];
+      const target = key.targetAt(index);
+      const candidate = output.find(place);
       if (!candidate || !isRight(target, candidate) || candidate.isCase) break;
-      // A right board in another spelling may be a debug line, if there are lines to spare.
+      // A right board such as "[4, 0|0, 0]" may be a debug line, if there are more lines than cases.
       if (candidate.slips.length > 0) hasSpareLines ??= output.hasMoreLinesThan(key.count - index, place);
       if (hasSpareLines) break;
       yield { target, candidate };
@@ -55,7 +57,9 @@ export class Pairer {
 
 /** Small files are aligned whole. Large ones get narrower windows, so that time grows in step with their size. */
 const WORK = 2_000_000;
-const [MIN_WINDOW, MAX_WINDOW, MAX_LINES_IN_WINDOW] = [16, 512, 4096];
+const MIN_WINDOW = 16;
+const MAX_WINDOW = 512;
+const MAX_LINES_IN_WINDOW = 4096;
 /** This bounds a window's memory when the boards are large. */
 const MAX_TILES_IN_WINDOW = 500_000;
 /** Each failed search for a landmark reads all that is left. */
@@ -65,26 +69,27 @@ const tilesIn = ({ value }: Candidate) => (value.kind === "board" ? value.tiles.
 
 export const isRight = (target: Target, candidate: Candidate): boolean => isSame(target.value, candidate.value);
 
-/** Pairs cases with lines in order, so that one missing or extra line does not shift the rest. */
+/** Takes over at the first line that is not right, and aligns a window of cases and lines at a time. */
 class Aligner {
   /** The output is the right answers in another order, and is taken as it comes. Decided at the first difference. */
   isReordered: boolean | undefined;
   private readonly key: Key;
   private readonly output: Output;
-  private readonly survey: Survey;
+  private readonly survey: OutputSurvey;
   private readonly window: number;
   private readonly targets: Target[] = [];
   private readonly candidates: Candidate[] = [];
   private nextIndex: number;
   private nextPlace: Place | undefined;
-  /** Boards left less cases left, and misshapen lines left. */
+  /** With 12 boards left for 10 cases, 2. */
   private surplus: number;
+  /** How many of the lines that are left have a "|", but are no board. */
   private misshapen: number;
   private tilesInWindow = 0;
   private failedSearches = 0;
   private hasSearchedHere = false;
 
-  constructor(key: Key, output: Output, firstIndex: number, firstPlace: Place, survey: Survey) {
+  constructor(key: Key, output: Output, firstIndex: number, firstPlace: Place, survey: OutputSurvey) {
     this.key = key;
     this.output = output;
     this.survey = survey;
@@ -99,7 +104,8 @@ class Aligner {
   *pairings(): Generator<Pairing> {
     for (;;) {
       this.fill(2, 2);
-      const [target, candidate] = [this.targets.at(0), this.candidates.at(0)];
+      const target = this.targets.at(0);
+      const candidate = this.candidates.at(0);
       if (!target && !candidate) return;
       if (!target || !candidate || this.isInPlace(target, candidate)) yield this.take(!!target, !!candidate);
       else yield* this.realign();
@@ -107,7 +113,7 @@ class Aligner {
   }
 
   private isInPlace(target: Target, candidate: Candidate): boolean {
-    // The echo of a case that does not move looks right, so it waits for the window.
+    // An echo of "LEFT; 2; 2 4|0 0" holds the right board, since nothing moves. The real answer may follow it.
     if (isRight(target, candidate)) return !candidate.isCase;
     this.isReordered ??= this.survey.isPermutation();
     const doCountsAgree = this.surplus === 0 && this.misshapen === 0;
@@ -172,7 +178,8 @@ class Aligner {
   private search(): { cases: number; lines: number } | undefined {
     if (this.hasSearchedHere || this.failedSearches === MAX_FAILED_SEARCHES) return undefined;
     const { key, output } = this;
-    const [caseMarks, lineMarks] = [new Map<number, number>(), new Map<number, number>()];
+    const caseMarks = new Map<number, number>();
+    const lineMarks = new Map<number, number>();
     const targetAt = (index: number) => (index < key.count ? key.targetAt(index) : undefined);
     let target: Target | undefined = this.targets[0];
     let line: Candidate | undefined = this.candidates[0];
@@ -200,14 +207,12 @@ class Aligner {
   }
 }
 
-// Alignment looks for right answers, so by itself it would pick the best of several guesses.
-
 /** A few boards between two answers cost nothing, if they can answer no case. */
 const MAX_FREE_STRAYS = 3;
 
 /**
- * Makes each guess cost a case. A board that the alignment passed over takes the next free place, and what the
- * alignment had put there becomes an extra line. So only the first board in a case's place counts.
+ * Makes each guess cost a case. If a program prints all four slides of each board, alignment alone would pick the
+ * right one. Here a board that it passed over takes the next free place, so only the first in a case's place counts.
  */
 function* firstGuesses(
   pairings: Iterable<Pairing>,
@@ -226,6 +231,7 @@ function* firstGuesses(
     if (value.kind !== "board" || ((areEchoesFree || line.isCase) && key.isEcho(line))) return false;
     const fitsNext = isAttemptAt(value, board);
     const isRepeat = lastPrinted !== undefined && isSame(lastPrinted, board);
+    // A second try at the last case is only an extra board, unless it could also be an answer to the next.
     if (previous && isAttemptAt(previous.value, board)) return fitsNext && !isRepeat;
     if (isSameShape(value, board) || ++strays > MAX_FREE_STRAYS) return true;
     sidesAndSums ??= sidesAndSumsOf(key);
@@ -253,7 +259,7 @@ function* firstGuesses(
 const SLOT_BITS = 16;
 const slotOf = ({ side, sum }: HashedBoard) => Math.imul(64 * sum + side, 0x2c1b3c6d) >>> (32 - SLOT_BITS);
 
-/** A hashed set. A board with a side and a sum that are not in it answers no case. */
+/** A set of each answer's side and sum, hashed. No move changes those, so a board that is not in it answers no case. */
 function sidesAndSumsOf(key: Key): Uint8Array {
   const slots = new Uint8Array(2 ** SLOT_BITS);
   for (let index = 0; index < key.count; index++) {

@@ -17,15 +17,14 @@ import {
 import {
   CHALLENGE_SIDES,
   type Content,
-  count,
   DIRECTIONS,
   type Direction,
-  listOf,
   makeCase,
   type Note,
   sameGrid,
   sameLine,
 } from "../puzzle/index.ts";
+import { suiteNote } from "../report/messages/index.ts";
 import { type CaseList, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
 
 export interface Audit {
@@ -44,12 +43,6 @@ export interface Audit {
 const SUGGESTED_SIDE = 6;
 /** A huge file that shows few mistakes would take minutes. This many cells, over all models, take about a second. */
 const MAX_CELLS = 50_000_000;
-
-const NO_PROMISE: Note = {
-  code: "audit-limits",
-  message:
-    "An audit tries only the known mistakes, each made on every side and in every line. It cannot promise that a program which passes is right: one may fail only on some side, some tile or some rare line. The suite thorough looks for those.",
-};
 
 function hiddenFrom(board: TurnedBoard, models: Model[]): Model[] {
   const right = CORRECT_MODEL.slideBoard(board);
@@ -97,7 +90,7 @@ function tellingBoard(direction: Direction, hidden: Model[]): TurnedBoard {
   return { direction, before: boardWith(lines, SUGGESTED_SIDE) };
 }
 
-/** What no telling board shows gets its own textbook board, of any side. */
+/** A few boards that show all these variants. One that no telling board shows gets its own textbook board. */
 function cover(direction: Direction, models: Model[]): TurnedBoard[] {
   const boards: TurnedBoard[] = [];
   for (let hidden = models; hidden.length > 0; ) {
@@ -119,19 +112,11 @@ function notesOn(cases: CaseList, casesRead: number): Note[] {
   const untried = new Set(DIRECTIONS);
   for (let index = 0; index < cases.count && untried.size > 0; index++)
     untried.delete(DIRECTIONS[cases.packedAt(index).direction]);
-  const notes: [boolean, string, string][] = [
-    [
-      untried.size > 0,
-      "direction-untested",
-      `No case moves ${listOf([...untried], "or")}, so any mistake made only there would pass.`,
-    ],
-    [
-      casesRead < cases.count,
-      "audit-cut-short",
-      `Only the first ${count(casesRead, "case")} were audited. Later ones may catch more.`,
-    ],
-  ];
-  return [...notes.filter(([holds]) => holds).map(([, code, message]) => ({ code, message })), NO_PROMISE];
+  return [
+    untried.size > 0 && suiteNote("direction-untested", { directions: [...untried] }),
+    casesRead < cases.count && suiteNote("audit-cut-short", { cases: casesRead }),
+    suiteNote("audit-limits"),
+  ].filter((note) => note !== false);
 }
 
 /** Which known mistakes a test file would let through, and how to close the gap. */

@@ -14,18 +14,18 @@ import { NumberList } from "./case-list.ts";
 import { isPresentationError, type Slip } from "./formatting.ts";
 import type { Key, Target } from "./key.ts";
 import { type HashedBoard, isSameShape, textOfBoard } from "./line-value.ts";
-import { type Findings, notesOn } from "./notes.ts";
+import { notesOn, type OutputFindings } from "./notes.ts";
 import { type Candidate, Output, type Place, START } from "./output.ts";
 import type { Pairing } from "./path.ts";
 import type { RightPrefix } from "./right-prefix.ts";
 
 /** One line of the comparison: a case and what stands in its place, or a line that belongs to no case. */
-export type Row =
+export type ComparedRow =
   | {
       status: "right" | "wrong" | "malformed";
       target: Target;
       candidate: Candidate;
-      /** The line's format slips, less those that the key has too. */
+      /** The line's slips, but not those that the key's line has too. */
       slips: Slip[];
     }
   | { status: "missing"; target: Target; candidate?: undefined }
@@ -38,7 +38,7 @@ function walkRows(
   key: Key,
   output: Output,
   from: Place,
-  visit: (row: Row) => void,
+  visit: (row: ComparedRow) => void,
 ): Place {
   let place = from;
   const visitTextBefore = (limit: number) => {
@@ -52,7 +52,7 @@ function walkRows(
     place = candidate.next;
     visit(target ? answerRow(target, candidate) : extraRow(candidate, key));
   };
-  // A case that could not be read takes one line of output, even one that is no board.
+  // A case that could not be read takes one line of output, even one such as "ValueError".
   const visitUnreadable = (target: Target) => {
     const text = output.findText(place);
     if (text && output.valueAt(text.offset).kind === "prose") visitLine(text, target);
@@ -68,12 +68,12 @@ function walkRows(
   return place;
 }
 
-const extraRow = (candidate: Candidate, key: Key): Row => ({
+const extraRow = (candidate: Candidate, key: Key): ComparedRow => ({
   status: candidate.value.kind === "board" && !key.isEcho(candidate) ? "extra-board" : "extra",
   candidate,
 });
 
-function answerRow(target: Target, candidate: Candidate): Row {
+function answerRow(target: Target, candidate: Candidate): ComparedRow {
   if (target.value.kind === "unknown") return { status: "unchecked", target, candidate };
   const slips = target.slips ? candidate.slips.filter((slip) => !target.slips?.includes(slip)) : candidate.slips;
   if (isRight(target, candidate)) return { status: "right", target, candidate, slips };
@@ -81,7 +81,7 @@ function answerRow(target: Target, candidate: Candidate): Row {
 }
 
 /** Whether the row has the right tiles, and yet makes the verdict presentation-error. */
-export const isMisformatted = (row: Row, strict: boolean): boolean =>
+export const isMisformatted = (row: ComparedRow, strict: boolean): boolean =>
   row.status === "right" && row.slips.some((slip) => isPresentationError(slip, strict));
 
 export interface CompareOptions {
@@ -89,7 +89,7 @@ export interface CompareOptions {
   /** Line N is known to answer case N, so nothing is realigned. */
   isLineForLine?: boolean;
   /** Sees every row that is not in the right prefix. */
-  onRow?(row: Row, output: Output): void;
+  onRow?(row: ComparedRow, output: Output): void;
 }
 
 /** An output held against a key: what passed, what failed, and what was only badly formatted. */
@@ -109,8 +109,8 @@ export class Comparison {
   readonly malformedOffsets = new NumberList();
   readonly counts = { missing: 0, malformed: 0, extra: 0, "extra-board": 0, unchecked: 0 };
   private readonly strict: boolean;
-  private readonly slips: Findings["slips"] = new Map();
-  private readonly findings: Findings;
+  private readonly slips: OutputFindings["slips"] = new Map();
+  private readonly findings: OutputFindings;
   private lastFailed: Target | undefined;
   private lateAnswers = 0;
 
@@ -121,7 +121,7 @@ export class Comparison {
     this.output = output;
 
     const afterPrefix = { offset: prefix.offset, line: prefix.count + 1 };
-    // Right boards with slips could be debug lines, if there are lines to spare.
+    // Right boards such as "4 0 |2 0 |" could be debug lines, if there are more lines than cases.
     const isInDoubt = prefix.slips.length > 0 && output.hasMoreLinesThan(key.count - prefix.count, afterPrefix);
     const start = isInDoubt ? START : afterPrefix;
     this.passed = start.line - 1;
@@ -153,7 +153,7 @@ export class Comparison {
     return notesOn(this.findings, this.key.count, this.output.maxLines, this.strict);
   }
 
-  private tally(row: Row): void {
+  private tally(row: ComparedRow): void {
     if (row.status === "right") {
       this.passed++;
       this.isPassed[row.target.index] = 1;
@@ -189,7 +189,7 @@ export class Comparison {
     }
   }
 
-  private describe({ target, candidate }: Row & { target: object }, status: Failure["status"]): Failure {
+  private describe({ target, candidate }: ComparedRow & { target: object }, status: Failure["status"]): Failure {
     const { index, value: right } = target;
     const board = status === "wrong" && candidate?.value.kind === "board" ? candidate.value : undefined;
     const cells = board && right.kind === "board" ? differingCells(board, right) : undefined;

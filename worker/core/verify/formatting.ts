@@ -2,34 +2,32 @@
 import { BAR, isLineEnd, LF, MAX_SIDE, range, SPACE, startsWithDirection, toUtf8, ZERO } from "../puzzle/index.ts";
 
 /** These pass, unless the comparison is strict. */
-export const SPACING_SLIPS = {
-  "trailing-space": "a trailing space",
-  "leading-space": "a leading space",
-  "extra-space": 'an extra space between tiles or beside "|"',
-  tab: "a tab",
-  "no-break-space": "a no-break space or another unusual space",
-  "trailing-bar": 'a trailing "|"',
-} as const;
+const SPACING_SLIPS = [
+  "trailing-space",
+  "leading-space",
+  "extra-space",
+  "tab",
+  "no-break-space",
+  "trailing-bar",
+] as const;
 
-/** These cost no case its pass, but make the verdict presentation-error. */
-export const FORMAT_SLIPS = {
-  "colour-codes": "colour codes",
-  "invisible-character": "an invisible character, such as a zero-width space or a NUL",
-  label: "a label or a prompt before the board",
-  brackets: "brackets or quotes",
-  commas: "commas or a semicolon",
-  decimals: "numbers written like 4.0 or 04",
-  "blank-marks": 'a mark such as "." for a blank. Print 0 for a blank',
-  "row-per-line": "one row a line",
-  "no-bars": 'no "|" between the rows',
-} as const;
-
-export type Slip = keyof typeof SPACING_SLIPS | keyof typeof FORMAT_SLIPS;
+/** Any but a spacing slip makes the verdict presentation-error. None costs a case its pass. */
+export type Slip =
+  | (typeof SPACING_SLIPS)[number]
+  | "colour-codes"
+  | "invisible-character"
+  | "label"
+  | "brackets"
+  | "commas"
+  | "decimals"
+  | "blank-marks"
+  | "row-per-line"
+  | "no-bars";
 
 export const NO_SLIPS: Slip[] = [];
-export const isSpacing = (slip: Slip): boolean => slip in SPACING_SLIPS;
-
-export const isPresentationError = (slip: Slip, strict: boolean): boolean => strict || slip in FORMAT_SLIPS;
+const SPACING = new Set<Slip>(SPACING_SLIPS);
+export const isSpacing = (slip: Slip): boolean => SPACING.has(slip);
+export const isPresentationError = (slip: Slip, strict: boolean): boolean => strict || !isSpacing(slip);
 
 export interface LooseBoard {
   /** As the line's "|" divide them. */
@@ -46,9 +44,9 @@ const TERMINAL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B/g;
 const INVISIBLES = /[^\P{Cc}\t]|\p{Cf}/gu;
 /** Most lines have none of these, and one test is quicker than one for each slip. */
 const MAY_HIDE_SLIPS = /[^ -~]|^ | [ |]|\| |[ |]$/;
-/** Up to the last character that no board has, with any dots after it. A last ";" belongs to the board. */
+/** Up to the last character that no board has: "Result:" in "Result: 2 0|0 0", or "Moving..." with its dots. */
 const LABEL = /^.*(?:[^\d\s|,.;()[\]{}'"-]\.*|-\s|;(?!\s*$))/s;
-/** Rows, and then perhaps an arrow or some words. Those cannot start with a space, or each space would be tried twice. */
+/** A label such as "LEFT; 2; 2 2|0 0 ->". The "->" cannot start with a space, or each space would be tried twice. */
 const ECHOED_CASE = /^[^|]*(?:\|[\d ]+)+(?:[^|\d ][^|\d]*)?$/;
 const BLANK_MARKS = /(?<![^\s|,[('"])[._*·-](?![^\s|,\])'"])/g;
 const NUMPY_TYPES = /np\.[a-z]+\d*/g;
@@ -87,7 +85,7 @@ export function stripInvisibles(printed: string): { text: string; slips: Slip[] 
   return { text, slips };
 }
 
-/** The rows between bars in the text after a label, less an empty one at either end. Undefined unless all are numbers. */
+/** "|2, 0|4, 4|" gives [[2, 0], [4, 4]]. Undefined if a word such as "4.0.1" is no number. */
 function numbersIn(body: string): number[][] | undefined {
   const rows: number[][] = [[]];
   for (let at = 0; at < body.length; at++) {
@@ -97,7 +95,7 @@ function numbersIn(body: string): number[][] | undefined {
     for (; isDigit(code) || code === DOT || code === MINUS; code = ++at < body.length ? body.charCodeAt(at) : 0) {
       tile = tile >= 0 && tile < 1e8 && isDigit(code) ? 10 * tile + code - ZERO : -1;
     }
-    // Only an unusual number is cut out of the text, which is slow.
+    // -1 stands for a number such as "4.0" or "-2". Only those are cut out of the text, which is slow.
     if (tile < 0 && !NUMBER.test(body.slice(start, at))) return undefined;
     if (at > start) rows[rows.length - 1].push(tile < 0 ? Number(body.slice(start, at)) : tile);
     if (code === BAR) rows.push([]);
@@ -112,7 +110,7 @@ export function parseLooseBoard(printed: string): LooseBoard | undefined {
   const { text: visible, slips } = stripInvisibles(printed);
   const text = visible.includes("np.") ? visible.replace(NUMPY_TYPES, "") : visible;
   const label = LABEL.exec(text)?.[0] ?? "";
-  // Text with a "|" may be the start of a misshapen answer, unless it ends as a prompt does or echoes a case.
+  // In "2 0|x 0", "2 0|x" is no label but part of a misshapen answer. "Rows (a|b):" and an echoed case are labels.
   const isLabel =
     !label.includes("|") || /[:>?]$/.test(label) || (startsWithDirection(label) && ECHOED_CASE.test(label));
   if (!isLabel) return undefined;
@@ -147,8 +145,8 @@ export function readingsOf(printed: string): LooseBoard[] {
 }
 
 /**
- * The words between the bars of a line that is no board, after any label such as "Case 3:". NaN is no number.
- * A trailing "|" gives an empty last row. Rows and words far past the largest board are left off, to bound the memory.
+ * The rows of a line that is no board: "Case 3: 2 undefined|4|" gives [[2, NaN], [4], []].
+ * Rows and words far past the largest board are left off, to bound the memory.
  */
 export function parseRows(printed: string): number[][] {
   const text = stripInvisibles(printed).text.replace(/^[^|]*[:=>]/, "");
@@ -177,7 +175,7 @@ export interface FoundBoard {
 }
 
 /** Reused, so that each board costs one array of just its size. */
-const tiles = range(MAX_SIDE * MAX_SIDE);
+const scanned = range(MAX_SIDE * MAX_SIDE);
 
 export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 
@@ -191,11 +189,11 @@ export function scanBoard(bytes: Uint8Array, start: number): FoundBoard | undefi
   let side = 0;
   let rows = 0;
   let hasSpaceAtBar = false;
-  for (let at = start; count < tiles.length && isDigit(byteAt(at)); ) {
+  for (let at = start; count < scanned.length && isDigit(byteAt(at)); ) {
     let tile = bytes[at++] - ZERO;
     // Nine digits at most, which an array holds as a small integer.
     while (tile > 0 && tile < 1e8 && isDigit(byteAt(at))) tile = 10 * tile + bytes[at++] - ZERO;
-    tiles[count++] = tile;
+    scanned[count++] = tile;
     const hasSpace = byteAt(at) === SPACE;
     if (hasSpace && isDigit(byteAt(++at))) continue;
 
@@ -211,7 +209,7 @@ export function scanBoard(bytes: Uint8Array, start: number): FoundBoard | undefi
     if (hasSpace && !hasBar) slips.push("trailing-space");
     if (hasSpaceAtBar) slips.push("extra-space");
     if (hasBar) slips.push("trailing-bar");
-    return { side, tiles: tiles.slice(0, count), slips, end: at };
+    return { side, tiles: scanned.slice(0, count), slips, end: at };
   }
   return undefined;
 }

@@ -2,7 +2,7 @@
 
 export { type Audit, audit } from "./audit.ts";
 export { CaseList, isRefusal, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
-export { Comparison, isMisformatted, type Row } from "./comparison.ts";
+export { type ComparedRow, Comparison, isMisformatted } from "./comparison.ts";
 export { parseRows } from "./formatting.ts";
 export { computedKey } from "./key.ts";
 export { hashBoard, type PrintedValue, type RightValue, sumOfValue, textOfBoard } from "./line-value.ts";

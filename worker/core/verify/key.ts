@@ -1,3 +1,4 @@
+// The right answers: computed from the cases, or read from a key that a person gave.
 import {
   cut,
   findLineEnd,
@@ -91,7 +92,8 @@ export function computedKey(cases: CaseList): Key {
 }
 
 function includesSorted(sorted: Int32Array, wanted: number): boolean {
-  let [low, high] = [0, sorted.length - 1];
+  let low = 0;
+  let high = sorted.length - 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < wanted) low = middle + 1;
@@ -99,8 +101,6 @@ function includesSorted(sorted: Int32Array, wanted: number): boolean {
   }
   return sorted[low] === wanted;
 }
-
-// Reads a key that a person gave: boards, with the same forgiveness as cases, or else any text.
 
 const ANY_SIDE = new Set(range(MAX_SIDE + 1));
 const NO_ANSWER: Issue = {
@@ -116,7 +116,7 @@ const linesIn = (bytes: Uint8Array, isText: boolean) =>
   new Output(bytes, { count: bytes.length, sides: ANY_SIDE, isText });
 const refusal = (issues: Issue[], badLineCount = 0): Refusal => ({ field: "expected", issues, badLineCount });
 
-/** `actual` is the output that the key will be compared with. */
+/** Reads boards, as loosely as cases are read, or else any text. `actual` is the output that they will be held against. */
 export function readKey(bytes: Uint8Array, actual: Uint8Array, maxCount: number): PastedKey | Refusal {
   const asGiven = keyOf(bytes, maxCount);
   // Two files that say the same are the same, whatever they hold.
@@ -131,7 +131,8 @@ export function readKey(bytes: Uint8Array, actual: Uint8Array, maxCount: number)
 /** Every line that is not blank is an answer. Unless all of them are plain boards, they are compared as text. */
 function keyOf(bytes: Uint8Array, maxCount: number): PastedKey | Refusal {
   const asBoards = linesIn(bytes, false);
-  const [offsets, lines] = [new NumberList(), new NumberList()];
+  const offsets = new NumberList();
+  const lines = new NumberList();
   const sides = new Set<number>();
   let isText = false;
   for (let line = asBoards.findText(START); line; line = asBoards.findText(line.next)) {
@@ -165,10 +166,13 @@ function keyOf(bytes: Uint8Array, maxCount: number): PastedKey | Refusal {
 }
 
 function haveSameText(keyBytes: Uint8Array, actualBytes: Uint8Array): boolean {
-  const [key, actual] = [linesIn(keyBytes, true), linesIn(actualBytes, true)];
-  let [wanted, printed] = [key.find(START), actual.find(START)];
+  const key = linesIn(keyBytes, true);
+  const actual = linesIn(actualBytes, true);
+  let wanted = key.find(START);
+  let printed = actual.find(START);
   while (wanted && printed && isSame(wanted.value, printed.value)) {
-    [wanted, printed] = [key.find(wanted.next), actual.find(printed.next)];
+    wanted = key.find(wanted.next);
+    printed = actual.find(printed.next);
   }
   return !wanted && !printed;
 }
@@ -190,7 +194,7 @@ interface CleanKey {
   notes: Note[];
 }
 
-/** As in a spreadsheet's row with a number or a remark. A case is not such a line: two case files can be compared. */
+/** Such as "12,4 0|0 0" or "4 0|0 0;checked". A case does not count, so that two files of cases can be compared. */
 const isBoardBesideOtherColumns = (text: string): boolean =>
   !startsWithDirection(text) &&
   text.split(/[;,\t]/, 8).some((field) => field.includes("|") && !isIssue(parseAnswer(field, 1)));

@@ -68,7 +68,7 @@ export function hashBoard(side: number, tiles: number[]): HashedBoard {
     if (at < half) top = mix(top, tiles[at]);
     else bottom = mix(bottom, tiles[at]);
   }
-  // Small integers stay unboxed.
+  // V8 keeps a number of up to 30 bits in the object itself, and allocates for a larger one.
   return { kind: "board", side, tiles, fingerprint: 0, sum, top: top >> 2, bottom: bottom >> 2 };
 }
 
@@ -99,6 +99,6 @@ export function fingerprintOf(board: HashedBoard): number {
 export const hashOf = (value: LineValue): number => (isHashed(value) ? mix(mix(3, value.top), value.bottom) >> 2 : 0);
 export const sumOfValue = (value: LineValue): number => (isHashed(value) ? value.sum : 0);
 
-/** A hash of one line and the sum of the next: rare enough to find one's place by. */
+/** A hash of one line and the sum of the next. One answer may occur twice in a file, but such a pair hardly does. */
 export const landmarkOf = (value: LineValue, next?: LineValue): number =>
   mix(hashOf(value), next ? sumOfValue(next) : -1) >> 2;

@@ -30,13 +30,13 @@ export interface Place {
   line: number;
 }
 
-interface Span {
+interface LineSpan {
   offset: number;
   end: number;
 }
 
 /** A line of output, or the lines of one board. */
-export interface Candidate extends Place, Span {
+export interface Candidate extends Place, LineSpan {
   value: PrintedValue;
   slips: Slip[];
   /** It is spelt as a case, with a direction and a size. */
@@ -127,12 +127,12 @@ export class Output {
     return bytes.subarray(offset).some((byte) => byte > SPACE);
   }
 
-  textOf({ offset, end }: Span): string {
+  textOf({ offset, end }: LineSpan): string {
     return fromUtf8(this.bytes.subarray(offset, end));
   }
 
   /** The line, cut to a length. Only that much is decoded, since one line may be the whole file. */
-  excerptOf({ offset, end }: Span, length: number): string {
+  excerptOf({ offset, end }: LineSpan, length: number): string {
     const headEnd = Math.min(end, offset + MAX_CHARACTER_BYTES * length);
     const head = this.textOf({ offset, end: headEnd });
     return cut(head, length, head.length + lengthAsText(this.bytes.subarray(headEnd, end)));
@@ -193,17 +193,16 @@ export class Output {
   }
 }
 
-// Finds a board at the start of a line, in any spelling, also when it goes on over the next lines.
-
 const [OPENING, CLOSING] = toUtf8("[]");
 const MAX_NESTED_BYTES = 16 * 1024;
 const BLANK_MARKS = new Set(toUtf8("._-*·"));
 
+/** Finds a board at the start of a line, in any spelling, also when it goes on over the next lines. */
 class BoardReader {
   private readonly bytes: Uint8Array;
-  /** A bare list of numbers is a board only if some case has that side. */
+  /** "2 0 0 0" is a 2 by 2 board, or a row of a 4 by 4 one, only if some case has that side. */
   private readonly sides: Set<number>;
-  /** By side, the last run of rows that was too short for a board. Trying again from each of them would be slow. */
+  /** By side, the last run of too few rows, such as 9 rows of 10 tiles. No board starts at its second row either. */
   private readonly shortRuns = new Map<number, { start: number; end: number }>();
   /** A bit for each offset: no board starts there. So a line of prose is parsed once, however often it is passed. */
   private noBoards: Uint8Array | undefined;
@@ -218,7 +217,8 @@ class BoardReader {
     const plain = scanBoard(bytes, start);
     if (plain && (plain.side > 1 || this.sides.has(1))) return plain;
 
-    const [at, bit] = [start >> 3, 1 << (start & 7)];
+    const at = start >> 3;
+    const bit = 1 << (start & 7);
     this.noBoards ??= new Uint8Array((bytes.length >> 3) + 1);
     if (this.noBoards[at] & bit) return undefined;
     const loose = this.readLoose(start);
@@ -254,7 +254,7 @@ class BoardReader {
       const isSquare = rows.every((row) => row.length === rows.length);
       return isSquare ? { side: rows.length, tiles: joined(rows), slips, end } : undefined;
     }
-    // With no "|", a line of marks is more likely a ruler.
+    // "- - - -" is more likely a ruler than a blank board.
     if (slips.includes("blank-marks")) return undefined;
     const [tiles] = rows;
     const side = Math.sqrt(tiles.length);
@@ -310,7 +310,7 @@ class BoardReader {
   }
 }
 
-/** A line's numbers if they are one row, whether spaces or bars divide them. */
+/** The numbers of "2 0 4" or of "2|0|4". Empty for "2 0|4 4", which is more than one row. */
 const rowIn = ({ rows }: LooseBoard): number[] =>
   rows.length === 1 || rows.every((row) => row.length === 1) ? joined(rows) : [];
 

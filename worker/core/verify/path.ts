@@ -10,7 +10,7 @@ export interface Pairing {
   candidate?: Candidate;
 }
 
-// One right answer outweighs the two gaps around it; a mere likeness does not.
+// The scores of a pairing. It pays to skip a line and a case to reach a right answer, but not to reach a similar one.
 const SAME = 24;
 const NEAR_WITH_SAME_SUM = 14;
 const NEAR = 12;
@@ -23,6 +23,7 @@ const GAP = -4;
 /** Two wrong cells flip up to four bits of a fingerprint. */
 const MAX_NEAR_BITS = 4;
 
+/** How many bits are 1: counted in pairs of bits, then in fours, then in bytes. */
 function countBits(bits: number): number {
   const pairs = bits - ((bits >> 1) & 0x55555555);
   const fours = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
@@ -32,7 +33,8 @@ function countBits(bits: number): number {
 /** Whether two boards differ in a cell or two, and share more tiles than that. */
 function isNear(right: RightValue, printed: PrintedValue): boolean {
   if (right.kind !== "board" || printed.kind !== "board") return false;
-  const [a, b] = [fingerprintOf(right), fingerprintOf(printed)];
+  const a = fingerprintOf(right);
+  const b = fingerprintOf(printed);
   const differing = countBits(a ^ b);
   return differing <= MAX_NEAR_BITS && countBits(a & b) > differing;
 }
@@ -68,17 +70,18 @@ export const isConvincing = ({ target, candidate }: Pairing): boolean =>
 let table = new Int32Array();
 
 /**
- * Needleman-Wunsch over a window. `surplus` is how many more boards than cases are left in the whole file: those are
- * gaps sooner or later, so a path that ends at the window's edge is charged for the ones that it puts off.
+ * Needleman-Wunsch over a window. `surplus` is how many more boards than cases are left in the whole file. If it is 3,
+ * three boards must be skipped sooner or later, so a path that skips only one is charged for the other two.
  */
 export function bestPath(targets: Target[], candidates: Candidate[], surplus: number, key: Key): Pairing[] {
-  const [rows, columns] = [targets.length, candidates.length];
+  const rows = targets.length;
+  const columns = candidates.length;
   const width = columns + 1;
   if (table.length < (rows + 1) * width) table = new Int32Array((rows + 1) * width);
   const best = table;
-  // An echo can only crowd out an answer where there are lines to spare.
+  // With no lines to spare, a board that equals its input is an answer: that nothing moves.
   const echoes = candidates.map((line) => surplus > 0 && key.isEcho(line));
-  // Of two lines that fit alike, the one spelt as a case is the echo.
+  // Of "LEFT; 2; 2 4|0 0" and "2 4|0 0", the second is the answer.
   const handicaps = candidates.map(({ isCase }) => (isCase ? 1 : 0));
   const values = candidates.map(({ value }) => value);
   // A line that is no board is skipped for free, as text is.

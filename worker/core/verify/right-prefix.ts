@@ -14,7 +14,7 @@ import {
 import type { CaseList } from "./case-list.ts";
 import { isDigit, NO_SLIPS, type Slip, scanBoard } from "./formatting.ts";
 
-type Answers = Pick<SolvedLines, "answers" | "lineCount">;
+type PrintedAnswers = Pick<SolvedLines, "answers" | "lineCount">;
 
 /** Follows the right answers through an output byte by byte, so that what is plainly right is never parsed. */
 export class RightPrefix {
@@ -25,7 +25,7 @@ export class RightPrefix {
   readonly bytes: Uint8Array;
   /** What each of those lines has: the spaces or the "|" that a printing loop leaves behind. */
   readonly slips: Slip[];
-  /** What follows the last tile of each. */
+  /** What follows the last tile of each: " |" in "4 0 |2 0 |". */
   private readonly ending: Uint8Array;
   private readonly view: DataView;
 
@@ -37,7 +37,7 @@ export class RightPrefix {
     this.ending = bytes.subarray(bytes.subarray(0, end).findLastIndex(isDigit) + 1, end);
   }
 
-  extend(solved: Answers | undefined): void {
+  extend(solved: PrintedAnswers | undefined): void {
     const end = solved && !this.hasEnded ? this.follow(solved) : -1;
     this.hasEnded = end < 0;
     if (!solved || this.hasEnded) return;
@@ -46,7 +46,7 @@ export class RightPrefix {
   }
 
   /** Returns where the answers end in the output, or -1 if they are not there, each spelt as the first line is. */
-  private follow({ answers, lineCount }: Answers): number {
+  private follow({ answers, lineCount }: PrintedAnswers): number {
     const { bytes, view, ending } = this;
     const words = new DataView(answers.buffer, answers.byteOffset, answers.length);
     let to = this.offset;

@@ -1,10 +1,11 @@
 import { diagnose } from "../explain/index.ts";
-import { type Content, count, type Note, RULE_IDS } from "../puzzle/index.ts";
+import { type Content, type Note, RULE_IDS } from "../puzzle/index.ts";
 import type { Report, RuleResult } from "../report/index.ts";
+import { outputNote } from "../report/messages/index.ts";
 import { type CaseList, isRefusal, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
 import { type CompareOptions, Comparison } from "./comparison.ts";
 import { cleanKey, computedKey, readKey } from "./key.ts";
-import { factsAboutUnanswered, notesOnSides } from "./notes.ts";
+import { notesWithCases } from "./notes.ts";
 import { prefixOf, type RightPrefix } from "./right-prefix.ts";
 
 export interface VerifyRequest {
@@ -56,8 +57,7 @@ export function explain(cases: CaseList, comparison: Comparison): Report {
   const { notes, ...diagnosis } = diagnose(cases, comparison);
   const failures = report.failures.map((failure) => ({ ...failure, rule: cases.ruleAt(failure.case - 1) }));
   return withNotes({ ...report, rules: tallyRules(cases, comparison.isPassed), ...diagnosis, failures }, [
-    ...factsAboutUnanswered(cases, comparison),
-    ...notesOnSides(cases, comparison),
+    ...notesWithCases(cases, comparison),
     ...notes,
   ]);
 }
@@ -84,13 +84,8 @@ export function checkKey(cases: CaseList, key: RightPrefix): Pick<Report, "keyEr
   const { failures, passed, counts } = cleaned ? new Comparison(computedKey(cases), prefixOf(cleaned.bytes)) : asGiven;
   const { unchecked, "extra-board": extraBoards } = counts;
   const wrong = cases.count - passed - unchecked;
-  const faults = [
-    wrong > 0 && `is wrong or missing for ${count(wrong, "case")}`,
-    extraBoards > 0 && `has ${count(extraBoards, "board")} too many`,
-  ].filter(Boolean);
-  const message = `The expected output itself ${faults.join(", and ")}. The computed answers were used.`;
   return {
     keyErrors: failures.map((failure) => ({ case: failure.case, given: failure.actual, correct: failure.expected })),
-    notes: faults.length > 0 ? [{ code: "wrong-key", message }] : [],
+    notes: wrong + extraBoards > 0 ? [outputNote("wrong-key", { wrong, extraBoards })] : [],
   };
 }

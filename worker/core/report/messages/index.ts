@@ -5,4 +5,5 @@ export { entryIn, hasNote } from "./entry.ts";
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
 export { isOpenNote, NOTES, type NoteCode } from "./notes.ts";
 export { outputNote } from "./output-notes.ts";
+export { suiteNote } from "./suite-notes.ts";
 export { VERDICTS, type Verdict, worstOf } from "./verdicts.ts";

@@ -1,4 +1,4 @@
-// The parts of the OpenAPI document that the page draws.
+// The parts of the OpenAPI document that the page draws, and each route's example as code.
 
 export interface Schema {
   $ref?: string;
@@ -68,8 +68,6 @@ export function fieldsOf({ parameters, requestBody }: Operation): Parameter[] {
     required: body.required?.includes(name) ?? false,
   }));
 }
-
-// A route's example as code. The tests run each snippet, and compare what it prints with the page's own call.
 
 export interface ExampleCall {
   url: string;
