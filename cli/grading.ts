@@ -1,23 +1,16 @@
-// How a submission is graded, whatever the cases are. A class run stores it, and a Gradescope zip carries it.
+// From flags to how a submission is graded, whatever the cases are.
+
 import { basename } from "node:path";
+import {
+  DEFAULT_TIME_LIMIT,
+  type Driver,
+  decodeSource,
+  type Grading,
+  languageOfDriver,
+} from "../worker/core/grade/index.ts";
 import { readWhole } from "./io.ts";
-import { DEFAULT_TIME_LIMIT } from "./options.ts";
-import { type Driver, languageOfDriver } from "./submission/driver.ts";
-import { decodeSource } from "./submission/project.ts";
 
-/** Plain JSON. A change to it needs a new version of the run folder. */
-export interface Grading {
-  /** In seconds, for one run. */
-  timeLimit: number;
-  /** False if the suite alone decides. */
-  secondCheck: boolean;
-  /** The name of the function to grade, or "auto". */
-  function?: string;
-  /** The teacher's own entry file. */
-  driver?: Driver;
-}
-
-/** The same, as flags give it. */
+/** A grading, as flags give it. */
 export interface GradingOptions extends Partial<Omit<Grading, "driver">> {
   /** A path. */
   driver?: string;

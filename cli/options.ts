@@ -1,7 +1,6 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { NAME_PATTERN, NAME_RULE } from "../worker/core/grade/function/index.ts";
-import { SUITE_NAMES } from "../worker/core/grade/index.ts";
+import { DEFAULT_TIME_LIMIT, NAME_PATTERN, NAME_RULE, SUITE_NAMES } from "../worker/core/grade/index.ts";
 import { SEED_PATTERN, SEED_RULE, sentence } from "../worker/core/puzzle/index.ts";
 import { FORMAT_NAMES, type Format } from "../worker/core/report/index.ts";
 
@@ -46,7 +45,6 @@ export const strictOption = () =>
 
 // Not given to commander as defaults, because a class run that resumes keeps its own.
 export const DEFAULT_POINTS = 100;
-export const DEFAULT_TIME_LIMIT = 5;
 
 export const withExamOptions = (command: Command): Command =>
   command

@@ -1,9 +1,10 @@
 import type { Exam } from "../../worker/core/grade/index.ts";
+import { reasonInWords } from "../../worker/core/grade/index.ts";
 import { range, reveal } from "../../worker/core/puzzle/index.ts";
 import type { Report } from "../../worker/core/report/index.ts";
-import { gradeSource } from "../process/grade-source.ts";
+import { gradeSource } from "../process/host.ts";
 import type { Isolation } from "../process/isolation.ts";
-import { RetryAlone, type RunOptions } from "../process/run-options.ts";
+import { RetryAlone, type RunOptions } from "../process/run-process.ts";
 import { reasonOf, UsageError } from "../usage-error.ts";
 import { showProgress } from "./progress.ts";
 import type { Graded, RunFolder, Settings } from "./run-folder.ts";
@@ -38,7 +39,9 @@ async function gradeStudent(student: Student, run: ClassRun, options: RunOptions
     const digest = digestOf(files);
     let result = run.earlier.get(student.entry);
     if (result?.digest !== digest) {
-      result = { entry: student.entry, digest, ...(await gradeSource(files, run.exam, options)) };
+      const graded = await gradeSource(files, run.exam, options);
+      if ("reason" in graded) return { student, reason: reveal(reasonInWords(graded)), flags: [] };
+      result = { entry: student.entry, digest, ...graded };
       run.folder.record(result);
     }
     return { student, language: result.language, report: result.report, codeDigest: codeDigestOf(files), flags };

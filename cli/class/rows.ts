@@ -1,8 +1,8 @@
 // A student's final result: the outcome, with the teacher's override and what a person should look at.
 
+import { someOf } from "../../worker/core/grade/index.ts";
 import { listOf, reveal } from "../../worker/core/puzzle/index.ts";
 import { failedSecondCheck, type Report, tallyInWords } from "../../worker/core/report/index.ts";
-import { someOf } from "../submission/entry.ts";
 import type { Outcome } from "./grade-students.ts";
 import { groupBy } from "./group-by.ts";
 import type { Override, Overrides } from "./overrides.ts";

@@ -2,9 +2,9 @@
 
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Grading } from "../../worker/core/grade/index.ts";
 import { makeJson } from "../../worker/core/puzzle/index.ts";
 import type { Report, SuiteStamp } from "../../worker/core/report/index.ts";
-import type { Grading } from "../grading.ts";
 import { attempt, UsageError } from "../usage-error.ts";
 
 export const VERSION = 2;

@@ -1,8 +1,8 @@
 // From the entries of a class to its students.
 import { parse } from "node:path";
+import { languageOf } from "../../worker/core/grade/index.ts";
 import { count, numeral, reveal } from "../../worker/core/puzzle/index.ts";
 import { warn } from "../io.ts";
-import { languageOf } from "../process/languages.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Entry } from "./entries.ts";
 import { groupBy } from "./group-by.ts";

@@ -1,9 +1,8 @@
 // Puts the files that one student uploaded to a course site together again, under their original names.
 
 import { Collector, type Files, isClutter } from "../../worker/core/files/index.ts";
+import { languageOf, someOf } from "../../worker/core/grade/index.ts";
 import { listOf } from "../../worker/core/puzzle/index.ts";
-import { languageOf } from "../process/languages.ts";
-import { someOf } from "../submission/entry.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Entry } from "./entries.ts";
 import { groupBy } from "./group-by.ts";

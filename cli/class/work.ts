@@ -1,8 +1,7 @@
 // The files that one student handed in.
 import { createHash } from "node:crypto";
 import { Collector, type Files, tarAround } from "../../worker/core/files/index.ts";
-import { endingsOf, LANGUAGES, languageOf } from "../process/languages.ts";
-import { someOf } from "../submission/entry.ts";
+import { endingsOf, LANGUAGES, languageOf, someOf } from "../../worker/core/grade/index.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Settings } from "./run-folder.ts";
 import type { Student } from "./students.ts";

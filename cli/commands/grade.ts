@@ -1,10 +1,10 @@
 import { basename } from "node:path";
-import { gradeOutput } from "../../worker/core/grade/index.ts";
+import { gradeOutput, reasonInWords } from "../../worker/core/grade/index.ts";
 import type { Format } from "../../worker/core/report/index.ts";
 import { type GradingOptions, gradingFrom } from "../grading.ts";
 import { readWhole, warn } from "../io.ts";
-import { gradeCommand } from "../process/grade-command.ts";
-import { gradeSource } from "../process/grade-source.ts";
+import { gradeCommand } from "../process/any-command.ts";
+import { gradeSource } from "../process/host.ts";
 import { bubblewrap, ISOLATION_OFF, type Isolation, noIsolation } from "../process/isolation.ts";
 import { type ExamOptions, examFrom, printReport, refuseSharedStdin } from "../reporting.ts";
 import { readFiles } from "../submission/files.ts";
@@ -43,8 +43,8 @@ export async function grade(sources: string[], command: string[], options: Grade
   const files = source && (await readFiles(Buffer.from(source), basename(source)));
   const isolation = options.isolation ? bestIsolation([input]) : ISOLATION_OFF;
   const runOptions = { ...gradingFrom(options), isolation, strict, expose };
-  const report = files
-    ? (await gradeSource(files, exam, runOptions)).report
-    : await gradeCommand(command, exam, runOptions);
-  return printReport(report, options);
+  if (!files) return printReport(await gradeCommand(command, exam, runOptions), options);
+  const result = await gradeSource(files, exam, runOptions);
+  if ("reason" in result) throw new UsageError(reasonInWords(result));
+  return printReport(result.report, options);
 }

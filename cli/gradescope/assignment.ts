@@ -1,6 +1,5 @@
-import type { SuiteName } from "../../worker/core/grade/index.ts";
+import type { Grading, SuiteName } from "../../worker/core/grade/index.ts";
 import type { Visibility } from "../../worker/core/report/index.ts";
-import type { Grading } from "../grading.ts";
 
 /**
  * assignment.json, in the zip. It has no seed, since each run draws its own.

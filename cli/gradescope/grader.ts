@@ -1,12 +1,13 @@
 // The grader inside the zip. run_autograder gives it the submission's folder, and it prints results.json.
 
 import { readFileSync } from "node:fs";
-import { chooseExam, type Exam, type ExamChoice } from "../../worker/core/grade/index.ts";
+import { chooseExam, type Exam, type ExamChoice, reasonInWords } from "../../worker/core/grade/index.ts";
 import { makeJson } from "../../worker/core/puzzle/index.ts";
 import { makeGradescope } from "../../worker/core/report/index.ts";
 import { isRefusal } from "../../worker/core/verify/index.ts";
 import { print } from "../io.ts";
-import { gradeSource } from "../process/grade-source.ts";
+import { gradeSource } from "../process/host.ts";
+import type { RunOptions } from "../process/run-process.ts";
 import { readFiles } from "../submission/files.ts";
 import { UsageError } from "../usage-error.ts";
 import type { Assignment } from "./assignment.ts";
@@ -28,8 +29,12 @@ async function gradeSubmission(folder: string): Promise<string> {
   const { points, visibility, grading } = assignment;
   try {
     const files = await readFiles(Buffer.from(folder), "");
-    const options = { ...grading, ...machine, isForStudent: true };
-    const reportOn = async (cases: Exam) => (await gradeSource(files, cases, options)).report;
+    const options: RunOptions = { ...grading, ...machine, audience: "student" };
+    const reportOn = async (cases: Exam) => {
+      const result = await gradeSource(files, cases, options);
+      if ("reason" in result) throw new UsageError(reasonInWords(result));
+      return result.report;
+    };
     // Before the program has seen a hidden case, so that what the compiler says of it can hold none.
     const early = visibility === "visible" ? undefined : await reportOn(trial);
     const compilerLog = early?.verdict === "compile-error" ? early.log : undefined;

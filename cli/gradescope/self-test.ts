@@ -3,8 +3,8 @@ import type { Exam } from "../../worker/core/grade/index.ts";
 import { toUtf8 } from "../../worker/core/puzzle/index.ts";
 import { makeText } from "../../worker/core/report/index.ts";
 import { print } from "../io.ts";
-import { gradeSource } from "../process/grade-source.ts";
-import type { RunOptions } from "../process/run-options.ts";
+import { gradeSource } from "../process/host.ts";
+import type { RunOptions } from "../process/run-process.ts";
 import { reasonOf } from "../usage-error.ts";
 
 /** Its board cannot move, so a program only has to print what follows the second semicolon. */
@@ -72,8 +72,9 @@ async function faultIn(language: string, trial: Exam, options: RunOptions): Prom
   if (!Object.hasOwn(PROGRAMS, language)) return "There is no such language.\n";
   const [file, source] = PROGRAMS[language];
   try {
-    const { report } = await gradeSource(new Map([[file, toUtf8(source)]]), trial, options);
-    return report.verdict === "accepted" ? undefined : makeText(report);
+    const result = await gradeSource(new Map([[file, toUtf8(source)]]), trial, options);
+    if ("reason" in result) return `${result.reason}\n`;
+    return result.report.verdict === "accepted" ? undefined : makeText(result.report);
   } catch (error) {
     return `${reasonOf(error)}\n`;
   }

@@ -4,11 +4,10 @@ import { writeFileSync } from "node:fs";
 import { type Budget, budgetOf, endOfLog, type Run, type Runner } from "../../worker/core/grade/index.ts";
 import { verdictOf } from "../../worker/core/report/messages/index.ts";
 import { attempt } from "../usage-error.ts";
-import type { Language } from "./language.ts";
 import { LARGE_STACK_BYTES, RUN_LIMITS } from "./limits.ts";
-import type { RunOptions } from "./run-options.ts";
-import { PRLIMIT, type ProcessResult, runProcess } from "./run-process.ts";
-import type { Workspace } from "./workspace.ts";
+import { PRLIMIT, type ProcessResult, type RunOptions, runProcess } from "./run-process.ts";
+import type { Workplace } from "./scratch.ts";
+import type { Toolchain } from "./toolchains.ts";
 
 /** How the languages say that they were refused memory, or ran out of stack. */
 const OUT_OF_MEMORY =
@@ -30,24 +29,24 @@ const mayLackStack = ({ fault, stderr }: ProcessResult) =>
  */
 export class CommandRunner implements Runner {
   readonly budget: Budget;
-  readonly hints = { filesWritten: () => this.workspace.written?.starts() ?? [] };
+  readonly hints = { filesWritten: () => this.workplace.written?.starts() ?? [] };
   private readonly command: string[];
-  private readonly workspace: Workspace;
+  private readonly workplace: Workplace;
   private readonly options: RunOptions;
-  private readonly largeStack: Language["largeStack"];
+  private readonly largeStack: Toolchain["largeStack"];
   private usesPipe = false;
   private stack: "untried" | "large" | "usual" = PRLIMIT ? "untried" : "usual";
 
-  constructor(command: string[], workspace: Workspace, options: RunOptions, language?: Language) {
+  constructor(command: string[], workplace: Workplace, options: RunOptions, toolchain?: Toolchain) {
     this.budget = budgetOf(options.timeLimit);
     this.command = command;
-    this.workspace = workspace;
+    this.workplace = workplace;
     this.options = options;
-    this.largeStack = language?.largeStack;
+    this.largeStack = toolchain?.largeStack;
   }
 
   async run(input: string, allowance: number): Promise<Run> {
-    attempt("write the cases", () => writeFileSync(this.workspace.scratch.cases, input));
+    attempt("write the cases", () => writeFileSync(this.workplace.scratch.cases, input));
     let result = await this.runOnce(allowance);
     if (this.stack === "untried" && mayLackStack(result)) {
       this.stack = "large";
@@ -67,15 +66,15 @@ export class CommandRunner implements Runner {
 
   private async runOnce(milliseconds: number): Promise<ProcessResult> {
     // A program is written to run once, and may trip over the files that its last run left.
-    this.workspace.written?.removeNew();
+    this.workplace.written?.removeNew();
     const [tool, ...args] = this.command;
     const isLarge = this.stack === "large";
     const { flags = [], env } = (isLarge && this.largeStack) || {};
-    const command = [...(this.usesPipe ? THROUGH_PIPE : []), tool, ...flags, ...args, this.workspace.scratch.cases];
-    const workspace = isLarge
-      ? { ...this.workspace, env: { ...this.workspace.env, ...env }, stackBytes: LARGE_STACK_BYTES }
-      : this.workspace;
-    const result = await runProcess(command, workspace, this.options, { ...RUN_LIMITS, milliseconds });
+    const command = [...(this.usesPipe ? THROUGH_PIPE : []), tool, ...flags, ...args, this.workplace.scratch.cases];
+    const workplace = isLarge
+      ? { ...this.workplace, env: { ...this.workplace.env, ...env }, stackBytes: LARGE_STACK_BYTES }
+      : this.workplace;
+    const result = await runProcess(command, workplace, this.options, { ...RUN_LIMITS, milliseconds });
     if (this.usesPipe || !result.hasReopenedStdout) return result;
     this.usesPipe = true;
     return this.runOnce(milliseconds);

@@ -1,3 +1,5 @@
+// What stands between a program and the machine: bubblewrap, which shows it only the system and its own tools.
+
 import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
@@ -5,19 +7,19 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { name as PACKAGE } from "../../package.json";
 import { type Note, reveal } from "../../worker/core/puzzle/index.ts";
+import { note } from "../../worker/core/report/messages/index.ts";
 import { DIST } from "../assets.ts";
 import { CAN_WATCH, readProc } from "./processes.ts";
+import { SCRATCH_VARIABLE, type Workplace } from "./scratch.ts";
 import { programsNamed } from "./tools.ts";
-import { SCRATCH_VARIABLE, type Workspace } from "./workspace.ts";
 
-/** What stands between a program and the machine. */
 export interface Isolation {
   kind: "bubblewrap" | "user" | "none";
-  wrap(command: string[], workspace: Workspace): string[];
+  wrap(command: string[], workplace: Workplace): string[];
   /** The user and group to run as. */
   user?: number;
   /** Recognises a process that the program left behind, if any can be left. */
-  isStray?(pid: number, workspace: Workspace): boolean;
+  isStray?(pid: number, workplace: Workplace): boolean;
   /** For every report: what the isolation lacks. */
   notes: Note[];
 }
@@ -27,22 +29,11 @@ export const noIsolation = (why: string): Isolation => ({
   wrap: (command) => command,
   isStray: (pid, { scratch }) =>
     readProc(pid, "environ").includes(Buffer.from(`${SCRATCH_VARIABLE}=${scratch.work}\0`).toString("latin1")),
-  notes: [
-    {
-      code: "not-isolated",
-      message: `The program ran with no isolation, because ${why}. It could reach the files and the network of whoever ran it.`,
-    },
-  ],
+  notes: [note("not-isolated", { why })],
 });
 
-const NOT_WATCHED: Note = {
-  code: "memory-not-watched",
-  message:
-    "Memory cannot be watched on this system, so the memory limit was not applied. Time was measured by the clock.",
-};
-
 /** For every report: what was lacking when its program ran. */
-export const notesOn = ({ notes }: Isolation): Note[] => (CAN_WATCH ? notes : [...notes, NOT_WATCHED]);
+export const notesOn = ({ notes }: Isolation): Note[] => (CAN_WATCH ? notes : [...notes, note("memory-not-watched")]);
 
 const NAMESPACES = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"];
 const READ_ONLY = ["--remount-ro", "/dev", "--remount-ro", "/"];

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { closeSync, fchownSync, fstatSync, openSync, readSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
+import type { GradeOptions, Grading } from "../../worker/core/grade/index.ts";
 import { type Fault, verdictOf } from "../../worker/core/report/messages/index.ts";
 import { onExit } from "../cleanup.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
@@ -12,10 +13,9 @@ import { lookAtDisk, WrittenFiles, wasDiskFullSince } from "./disk.ts";
 import type { Isolation } from "./isolation.ts";
 import { type Limits, MIB, WATCH_MS, Watch } from "./limits.ts";
 import { kill, killStrays, positionIn } from "./processes.ts";
-import { RetryAlone, type RunOptions } from "./run-options.ts";
-import { programsNamed } from "./tools.ts";
-import { IS_WINDOWS, jobLauncher, killOrphans, killTree } from "./windows.ts";
-import { environmentFor, type Workspace, withoutScratch } from "./workspace.ts";
+import { environmentFor, type Workplace, withoutScratch } from "./scratch.ts";
+import { IS_WINDOWS, programsNamed } from "./tools.ts";
+import { jobLauncher, killOrphans, killTree } from "./windows.ts";
 
 const LOG_BYTES = 256 * 1024;
 export const [PRLIMIT] = programsNamed("prlimit");
@@ -40,7 +40,7 @@ function faultOfExit(status: number | null, signal: string | null): Fault | unde
  * Memory is limited by watching it, because a limit on address space breaks Node, Java and Go as they start. These
  * looser limits hold between two looks.
  */
-function systemLimits({ memoryBytes, fileBytes }: Limits, { stackBytes }: Workspace): string[] {
+function systemLimits({ memoryBytes, fileBytes }: Limits, { stackBytes }: Workplace): string[] {
   if (!PRLIMIT) return [];
   // Each thread reserves a stack as large as the first, and that counts as data.
   const data = memoryBytes + 3072 * MIB + 64 * (stackBytes ?? 0);
@@ -48,23 +48,23 @@ function systemLimits({ memoryBytes, fileBytes }: Limits, { stackBytes }: Worksp
   return [PRLIMIT, "--core=0", `--data=${data}`, `--fsize=${fileBytes}`, ...stack, "--"];
 }
 
-function start(command: string[], workspace: Workspace, isolation: Isolation, limits: Limits, stdio: number[]) {
+function start(command: string[], workplace: Workplace, isolation: Isolation, limits: Limits, stdio: number[]) {
   const { kind, user } = isolation;
-  const [file, ...args] = [...jobLauncher(), ...systemLimits(limits, workspace), ...isolation.wrap(command, workspace)];
-  const env = environmentFor(workspace, kind !== "none");
-  const cwd = kind === "bubblewrap" ? "/" : workspace.cwd;
+  const [file, ...args] = [...jobLauncher(), ...systemLimits(limits, workplace), ...isolation.wrap(command, workplace)];
+  const env = environmentFor(workplace, kind !== "none");
+  const cwd = kind === "bubblewrap" ? "/" : workplace.cwd;
   // Detached, it leads a process group. On Windows it would only get a console, and outlive us.
   return spawn(file, args, { cwd, env, stdio, detached: !IS_WINDOWS, uid: user, gid: user, windowsHide: true });
 }
 
 const hasNoJob = () => IS_WINDOWS && jobLauncher().length === 0;
 
-function killFamily(child: ChildProcess, workspace: Workspace, { isStray }: Isolation): void {
+function killFamily(child: ChildProcess, workplace: Workplace, { isStray }: Isolation): void {
   if (child.pid === undefined) return;
   if (!IS_WINDOWS) kill(-child.pid);
   else if (hasNoJob() && child.exitCode === null) killTree(child.pid);
   child.kill("SIGKILL");
-  if (isStray) killStrays((pid) => isStray(pid, workspace));
+  if (isStray) killStrays((pid) => isStray(pid, workplace));
 }
 
 /** Ends with the limit that the program passed, if any, and with how it exited. */
@@ -93,14 +93,14 @@ function readEnd(descriptor: number, most: number, end = fstatSync(descriptor).s
 
 export async function runProcess(
   command: string[],
-  workspace: Workspace,
+  workplace: Workplace,
   { isolation, isParallel }: RunOptions,
   limits: Limits,
 ): Promise<ProcessResult> {
-  const { scratch } = workspace;
+  const { scratch } = workplace;
   const { user } = isolation;
-  workspace.written ??= new WrittenFiles(scratch.work);
-  const { written } = workspace;
+  workplace.written ??= new WrittenFiles(scratch.work);
+  const { written } = workplace;
   // Files, not pipes: a child that lingers cannot hold them open, and our own work never keeps the program waiting.
   const stdio = attempt("write in the scratch folder", () => [
     openSync(scratch.cases, "r"),
@@ -111,12 +111,12 @@ export async function runProcess(
   const printedBytes = () => Math.max(fstatSync(stdout).size, fstatSync(stderr).size);
   const since = performance.now();
   const started = Date.now();
-  const child = start(command, workspace, isolation, limits, stdio);
+  const child = start(command, workplace, isolation, limits, stdio);
   const { pid = -1 } = child;
 
   try {
     const watch = new Watch({ pid, user, written, printedBytes }, limits);
-    const stop = onExit(() => killFamily(child, workspace, isolation));
+    const stop = onExit(() => killFamily(child, workplace, isolation));
     const { milliseconds, passed, exit } = await waitFor(child, watch, stop).catch((error) =>
       Promise.reject(new UsageError(`cannot run ${command[0]}: ${reasonOf(error)}`)),
     );
@@ -142,3 +142,14 @@ export async function runProcess(
     if (hasNoJob()) killOrphans({ pid, started, ended: Date.now() }, scratch.root);
   }
 }
+
+export interface RunOptions extends Grading, Pick<GradeOptions, "strict" | "audience"> {
+  isolation: Isolation;
+  /** For a machine that has less than a build may usually take. */
+  buildMemoryBytes?: number;
+  /** Other programs run at the same time, and may be the cause of a time-out or a full disk. */
+  isParallel?: boolean;
+}
+
+/** Thrown in place of a failure that another program may have caused. Grade the program again, alone. */
+export class RetryAlone extends Error {}

@@ -17,11 +17,22 @@ export interface Tool {
   stubTest?: string[];
 }
 
+export const IS_WINDOWS = process.platform === "win32";
+
+/** Windows has `python` and `py`, of either version, and a `python3` that only opens the Store. */
+export const pythonTool = (version: 2 | 3): Tool => ({
+  name: `python${version}`,
+  otherNames: ["python", "py"],
+  where: ["-c", `import sys; assert sys.version_info[0] == ${version}; print(sys.executable)`],
+  // pyenv and py offer Python 2 only once it is chosen.
+  env: { PYTHONUTF8: "1", ...(version === 2 && { PYENV_VERSION: "2", PY_PYTHON: "2" }) },
+});
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     // A program from the Microsoft Store is a link that cannot be followed.
-    return process.platform === "win32" ? !lstatSync(path).isDirectory() : statSync(path).isFile();
+    return IS_WINDOWS ? !lstatSync(path).isDirectory() : statSync(path).isFile();
   } catch {
     return false;
   }
@@ -30,7 +41,7 @@ function isProgram(path: string): boolean {
 /** Every program of that name on the PATH, in order. */
 export function programsNamed(name: string): string[] {
   const folders = /[\\/]/.test(name) ? ["."] : (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
-  const names = process.platform === "win32" ? [`${name}.exe`, name] : [name];
+  const names = IS_WINDOWS ? [`${name}.exe`, name] : [name];
   return folders.flatMap((folder) => names.map((one) => resolve(folder, one))).filter(isProgram);
 }
 

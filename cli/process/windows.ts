@@ -1,13 +1,10 @@
 // On Windows, ending a process does not end its children, and there is no process group to end.
-// This is for a machine that cannot use windows-job.ts.
+// So a program runs in a job object. Where none can be made, its processes are found and ended one by one.
 import { spawnSync } from "node:child_process";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { kill } from "./processes.ts";
-import { PYTHON_3 } from "./python.ts";
-import { locate } from "./tools.ts";
-
-export const IS_WINDOWS = process.platform === "win32";
+import { IS_WINDOWS, locate, pythonTool } from "./tools.ts";
 
 const runSystemTool = (path: string, args: string[]) =>
   spawnSync(join(process.env.SystemRoot ?? "C:\\Windows", "System32", path), args, {
@@ -63,7 +60,7 @@ export function killOrphans(program: Lifetime, folder: string): void {
 
 // Windows ends all the processes of a "job object" together. Node cannot make one, but Python can.
 
-/** Joins a new job, and runs its arguments. It holds the job's only handle, so its own end closes the job. */
+/** Node cannot make a job, but Python can. This joins a new job, and runs its arguments. It holds the job's only handle, so its own end closes the job. */
 const LAUNCHER = `
 import ctypes as c, os, subprocess, sys
 windows = c.windll.kernel32
@@ -79,7 +76,7 @@ os._exit(c.c_int(status).value)
 `;
 
 function findLauncher(): string[] {
-  const python = IS_WINDOWS && locate(PYTHON_3.tool);
+  const python = IS_WINDOWS && locate(pythonTool(3));
   const args = ["-I", "-S", "-c", LAUNCHER];
   return python && spawnSync(python, [...args, process.execPath, "--version"]).status === 0 ? [python, ...args] : [];
 }

@@ -1,7 +1,7 @@
 // Right functions, from which the tests build files as students write them.
 
 import { suiteExam } from "../../worker/core/grade/exam.ts";
-import { gradeFunction } from "../../worker/core/grade/function/grade-function.ts";
+import { gradeSubmission } from "../../worker/core/grade/grade.ts";
 
 export const JS_LINE = `function merge(line) {
   const tiles = line.filter(Boolean);
@@ -39,9 +39,9 @@ export const FEW_CASES = WAYS.map(
 ).join("");
 
 /** As the API does it. */
-export const gradeInSandbox = (sandbox, source, name = "auto", exam = suiteExam("4x4", "a")) =>
-  gradeFunction(
-    exam,
-    { language: "javascript", source, fileName: "a.js", runnerOf: (text) => sandbox.runnerFor(text) },
-    name,
-  );
+export async function gradeInSandbox(sandbox, source, name = "auto", exam = suiteExam("4x4", "a")) {
+  const host = { whyCannotRun: () => undefined, runnerFor: ({ text }) => sandbox.runnerFor(text) };
+  const files = new Map([["a.js", Buffer.from(source)]]);
+  const result = await gradeSubmission(exam, files, { kind: "function", name }, host, { audience: "api" });
+  return result.report ?? { unclear: `${result.reason}.` };
+}

@@ -1,7 +1,7 @@
 // The shapes of our JSON, for the OpenAPI document. Tests hold real responses to them.
 import * as v from "valibot";
 import { STAGE_IDS } from "../core/explain/index.ts";
-import { FUNCTION_SHAPES } from "../core/grade/function/index.ts";
+import { FUNCTION_SHAPES } from "../core/grade/index.ts";
 import { DIRECTIONS, RULE_IDS } from "../core/puzzle/index.ts";
 import type { Report } from "../core/report/index.ts";
 import { VERDICTS } from "../core/report/messages/index.ts";

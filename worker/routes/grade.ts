@@ -1,15 +1,16 @@
 import * as v from "valibot";
-import { type Code, gradeFunction, NAME_PATTERN, NAME_RULE, withFunctionHint } from "../core/grade/function/index.ts";
 import {
   chooseExam,
   type Exam,
   gradeOutput,
-  gradeProgram,
-  type ProgramOptions,
+  gradeSubmission,
+  type Host,
+  NAME_PATTERN,
+  NAME_RULE,
   SUITE_NAMES,
+  taskOf,
 } from "../core/grade/index.ts";
-import { type Content, decodeBytes, fromUtf8, sentence } from "../core/puzzle/index.ts";
-import type { Report } from "../core/report/index.ts";
+import { type Content, decodeBytes, sentence } from "../core/puzzle/index.ts";
 import { choice, file, flag, readFields, seed, strict } from "../http/fields.ts";
 import { admit } from "../http/guard.ts";
 import { MEMORY_FOR, MAX_JUDGED_CASES as maxCases } from "../http/limits.ts";
@@ -44,21 +45,11 @@ function unlessUnclear(exam: ReturnType<typeof chooseExam>): Exam {
   return unlessRefused(exam);
 }
 
-function readSource(source: Content): string {
+function readSource(source: Content): Uint8Array {
   const bytes = decodeBytes(source);
   const tooLong = whySourceIsTooLong(bytes.length);
   if (tooLong) throw new Problem(413, tooLong, { members: { field: "source" } });
-  return fromUtf8(bytes);
-}
-
-async function gradeCode(exam: Exam, code: Code, name: string | undefined, options: ProgramOptions): Promise<Report> {
-  if (name === undefined) {
-    const report = await gradeProgram(exam, code.runnerOf(code.source), options);
-    return withFunctionHint(report, code, (found) => `add function=${found} (the command's --function)`);
-  }
-  const result = await gradeFunction(exam, code, name, options);
-  if ("unclear" in result) throw new Problem(422, result.unclear, { members: { field: "function" } });
-  return result;
+  return bytes;
 }
 
 export const postGrade: Route = {
@@ -95,8 +86,12 @@ export const postGrade: Route = {
     const tooMany = whyCasesAreTooMany(exam.cases);
     if (tooMany) throw new Problem(422, tooMany);
     await share.grow(MEMORY_FOR.sandbox);
-    const runnerOf = (text: string) => sandbox.runnerFor(text);
-    const code: Code = { language: "javascript", source: program, fileName: PROGRAM_FILE, runnerOf };
-    return reportResponse(await gradeCode(exam, code, name, { strict, secondCheck }), format);
+    const host: Host = { whyCannotRun: () => undefined, runnerFor: ({ text }) => sandbox.runnerFor(text) };
+    const files = new Map([[PROGRAM_FILE, program]]);
+    const task = taskOf({ function: name });
+    const result = await gradeSubmission(exam, files, task, host, { strict, secondCheck, audience: "api" });
+    if ("reason" in result)
+      throw new Problem(422, `${result.reason}.`, { members: { field: name === undefined ? "source" : "function" } });
+    return reportResponse(result.report, format);
   },
 };

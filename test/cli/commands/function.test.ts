@@ -1,8 +1,7 @@
 // --function in real Python and Node. test/sandbox/function.test.ts has the shapes and the choice among them.
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { PYTHON_2 } from "../../../cli/process/python.ts";
-import { locate } from "../../../cli/process/tools.ts";
+import { toolFor } from "../../../cli/process/toolchains.ts";
 import { gradeClass } from "../../support/class.ts";
 import { scratch, slide2048 } from "../../support/command.ts";
 import { FEW_CASES, JS_LINE, jsMove, PYTHON_LINE, PYTHON_MOVE, WAYS } from "../../support/functions.ts";
@@ -142,7 +141,7 @@ describe.skipIf(!canRun("Python"))("Python", () => {
   });
 });
 
-test.skipIf(!locate(PYTHON_2.tool))("Python 2 is used on a sign of it, although nothing would crash in 3", async () => {
+test.skipIf(!toolFor("Python 2"))("Python 2 is used on a sign of it, although nothing would crash in 3", async () => {
   const source = `${PYTHON_LINE.replace("2 * tiles[at]", "5 / 2 * tiles[at]")}key = raw_input()\n`;
   expect(await grade({ "a.py": source })).toMatchObject({ score: 100, notes: [{ code: "dialect" }] });
 });
@@ -182,7 +181,7 @@ test.each([
   ["merge", { "a.js": "class Game { merge(line) {} }" }, /It is a method.*Write a function called merge/],
   ["merge", { "a.js": "function merge() {}" }, /no way to call merge\(\).*Write a function called merge/],
 ])("a student who cannot give a flag is told what to change, %#", async (name, files, words) => {
-  const { message } = await gradeFiles(files, { function: name, isForStudent: true }).catch((error) => error);
+  const { message } = await gradeFiles(files, { function: name, audience: "student" }).catch((error) => error);
   expect(message).toMatch(words);
   expect(message).not.toContain("--");
 });

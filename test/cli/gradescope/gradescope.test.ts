@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { buildMemoryIn } from "../../../cli/gradescope/memory.ts";
-import { LANGUAGES } from "../../../cli/process/languages.ts";
+import { LANGUAGES } from "../../../worker/core/grade/submission/languages.ts";
 import { MERGE_JS, textsInZip } from "../../support/class.ts";
 import { scratch, slide2048 } from "../../support/command.ts";
 import { example, processesWith, RIGHT_JS } from "../../support/grading.ts";

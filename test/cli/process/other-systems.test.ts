@@ -3,10 +3,10 @@ import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { LANGUAGES } from "../../../cli/process/languages.ts";
+import { withoutScratch } from "../../../cli/process/scratch.ts";
+import { TOOLCHAINS } from "../../../cli/process/toolchains.ts";
 import { locate } from "../../../cli/process/tools.ts";
 import { descendantsOf } from "../../../cli/process/windows.ts";
-import { withoutScratch } from "../../../cli/process/workspace.ts";
 import { scratch } from "../../support/command.ts";
 
 describe.skipIf(process.platform === "win32")("a stand-in for a tool is passed over", () => {
@@ -15,7 +15,7 @@ describe.skipIf(process.platform === "win32")("a stand-in for a tool is passed o
     for (const name of readdirSync(bin)) chmodSync(join(bin, name), 0o755);
     vi.stubEnv("PATH", bin);
     onTestFinished(() => void vi.unstubAllEnvs());
-    return locate(LANGUAGES.find(({ name }) => name === language).tool);
+    return locate(TOOLCHAINS[language].tool);
   }
 
   test("the python3 that opens the Microsoft Store", () => {

@@ -1,9 +1,11 @@
 // Python 2 is tried only on a real sign of it.
 import { expect, test } from "vitest";
-import { PYTHON_3 } from "../../../cli/process/python.ts";
+import { isInPython2 } from "../../../worker/core/grade/submission/dialect.ts";
+import { languageOf } from "../../../worker/core/grade/submission/languages.ts";
+import { programOfText } from "../../../worker/core/grade/submission/layout.ts";
 import { canRun, gradeFiles } from "../../support/in-process.ts";
 
-const isIn = (text, path = "a.py") => PYTHON_3.older.isIn(path, [text]);
+const isIn = (text, path = "a.py") => isInPython2({ ...programOfText(languageOf(path), text), entry: path }, {});
 
 test.each([
   'print "a"',

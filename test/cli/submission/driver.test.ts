@@ -1,7 +1,7 @@
 // The teacher's own entry file.
 import { describe, expect, test } from "vitest";
-import { withDriver } from "../../../cli/submission/driver.ts";
-import { projectOf } from "../../../cli/submission/project.ts";
+import { withDriver } from "../../../worker/core/grade/submission/driver.ts";
+import { projectOf } from "../../../worker/core/grade/submission/project.ts";
 import { codesOf } from "../../support/cases.ts";
 import { scratch } from "../../support/command.ts";
 import { example, grade, RIGHT_JS } from "../../support/grading.ts";
@@ -83,8 +83,8 @@ test.each([
   ["pass", ["lab/one/a.py", "lab/two/b.py", "report.txt"], "lab/driver.py"],
   ["run('lua')", ["lab/a.lua", "lab/lib/b.lua"], "lab/driver.py"],
 ])("a driver with %s, among %j, is %s", async (text, paths, expected) => {
-  const project = await projectOf(filesOf(Object.fromEntries(paths.map((path) => [path, "pass"]))));
-  expect(withDriver(project, { name: "driver.py", text }).submission.files.has(expected)).toBe(true);
+  const project = projectOf(filesOf(Object.fromEntries(paths.map((path) => [path, "pass"]))));
+  expect(withDriver(project, { name: "driver.py", text }).program.files.has(expected)).toBe(true);
 });
 
 const ANSWER = '"2 0|0 0"';

@@ -4,10 +4,10 @@ import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { pack } from "tar-stream";
 import { describe, expect, test } from "vitest";
-import { chooseEntry } from "../../../cli/submission/entry.ts";
-import { projectOf } from "../../../cli/submission/project.ts";
 import { Collector } from "../../../worker/core/files/index.ts";
 import { parseNotebook } from "../../../worker/core/grade/function/python/source.ts";
+import { chooseEntry } from "../../../worker/core/grade/submission/entry.ts";
+import { projectOf } from "../../../worker/core/grade/submission/project.ts";
 import { codesOf } from "../../support/cases.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../../support/grading.ts";
 import { canRun, filesOf, gradeFiles } from "../../support/in-process.ts";
@@ -80,7 +80,7 @@ test("archives share one limit on their size, and a compressed tar cannot hide b
 });
 
 test("one name cannot be both a file and a folder", async () => {
-  await expect(projectOf(filesOf({ a: "a", "a/b/c.py": "c" }))).rejects.toThrow("a is the name of both");
+  expect(() => projectOf(filesOf({ a: "a", "a/b/c.py": "c" }))).toThrow("a is the name of both");
 });
 
 test("a tar's links and devices are left out", async () => {
@@ -132,7 +132,7 @@ test.each([
   ["slide", "#!/usr/bin/env node\n", "JavaScript"],
   ["slide", "\ufeff#!/usr/bin/perl -w\r\n", "Perl"],
 ])("%s is a source file", async (name, content, language) => {
-  const { sources } = await projectOf(filesOf({ [name]: content, "notes.txt": "a" }));
+  const { sources } = projectOf(filesOf({ [name]: content, "notes.txt": "a" }));
   expect(sources.map((one) => one.language.name)).toEqual([language]);
 });
 
@@ -177,7 +177,7 @@ describe("beside the solution", () => {
   });
 
   test("two that are both called main are not told to be called main", async () => {
-    const project = await projectOf(filesOf({ "Main.java": "void main() {}", "main.py": "pass" }));
+    const project = projectOf(filesOf({ "Main.java": "void main() {}", "main.py": "pass" }));
     await expect(chooseEntry(project, async () => "right")).rejects.toThrow(/Main.java and main.py.*only one of them$/);
   });
 });

@@ -1,9 +1,9 @@
 // Projects as students lay them out.
 import { expect, test } from "vitest";
-import { mainClassIn, publicClassIn } from "../../../cli/process/java.ts";
-import { chooseEntry } from "../../../cli/submission/entry.ts";
 import { readFiles } from "../../../cli/submission/files.ts";
-import { projectOf } from "../../../cli/submission/project.ts";
+import { chooseEntry } from "../../../worker/core/grade/submission/entry.ts";
+import { mainClassIn, publicClassIn } from "../../../worker/core/grade/submission/java.ts";
+import { projectOf } from "../../../worker/core/grade/submission/project.ts";
 import { scratch } from "../../support/command.ts";
 import { example, RIGHT_PYTHON } from "../../support/grading.ts";
 import { canRun, filesOf, gradeFiles } from "../../support/in-process.ts";
@@ -12,7 +12,7 @@ const MAIN = "public static void main(String[] args)";
 const DRIVER = "import sys\nfor case in sys.stdin: print(solve(case))";
 
 const entryOf = async (files, answers = {}) =>
-  chooseEntry(await projectOf(filesOf(files)), async ({ path }) => answers[path] ?? "nothing");
+  chooseEntry(projectOf(filesOf(files)), async ({ path }) => answers[path] ?? "nothing");
 
 test.each([
   ["BoardTest.java", { "Board.java": "class Board {}", "BoardTest.java": MAIN }],

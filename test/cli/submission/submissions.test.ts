@@ -2,15 +2,14 @@
 
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { LANGUAGES, languageOf } from "../../../cli/process/languages.ts";
 import { CAN_WATCH } from "../../../cli/process/processes.ts";
-import { locate } from "../../../cli/process/tools.ts";
+import { toolFor } from "../../../cli/process/toolchains.ts";
+import { LANGUAGES, languageOf, PYTHON_2 } from "../../../worker/core/grade/submission/languages.ts";
 import { VERDICTS } from "../../../worker/core/report/messages/verdicts.ts";
 import { CASE } from "../../support/cases.ts";
 import { scratch } from "../../support/command.ts";
 import { grade } from "../../support/grading.ts";
 
-const PYTHON_2 = LANGUAGES.find(({ name }) => name === "Python 2");
 const languageAt = (path) =>
   path.includes("python2") ? PYTHON_2 : languageOf(path.includes("/cpp-") ? "a.cpp" : path);
 const examplesOf = (verdict) => readdirSync(`test/submissions/${verdict}`).map((name) => `${verdict}/${name}`);
@@ -51,7 +50,7 @@ const needsLinux = (path) => /hoards\.py|process-pool|big-stack/.test(path);
 
 for (const verdict of VERDICTS) {
   for (const path of examplesOf(verdict)) {
-    const canRun = locate(languageAt(path).tool) && (CAN_WATCH || !needsLinux(path));
+    const canRun = toolFor(languageAt(path).name) && (CAN_WATCH || !needsLinux(path));
     test.skipIf(!canRun)(path, () => {
       const report = grade([...flagsFor(path), `test/submissions/${path}`]);
       expect(report).toMatchObject({ verdict, status: verdict === "accepted" ? 0 : 1, ...WHAT_ELSE[path] });
@@ -68,7 +67,7 @@ for (const [name, verdict, code] of [
   ["last-answer-twice.cpp", "wrong-answer", "too-many-boards"],
 ]) {
   const hasHeader = code === "windows-only" && process.platform === "win32";
-  test.skipIf(!locate(languageAt(name).tool) || hasHeader)(`not-logic/${name}`, () => {
+  test.skipIf(!toolFor(languageAt(name).name) || hasHeader)(`not-logic/${name}`, () => {
     const report = grade([...FEW_CASES, `test/submissions/not-logic/${name}`]);
     expect(report).toMatchObject({ verdict, cause: { code }, mistakes: [] });
   });

@@ -1,17 +1,15 @@
 // A Web Worker that does jobs, one at a time, with the core's grader. public/_headers gives it a policy that allows no network.
 
 import {
-  type Code,
-  gradeProgramOrFunction,
-  runnerOfProgramOrFunction,
-} from "../../../worker/core/grade/function/index.ts";
-import {
   budgetOf,
   endOfLog,
   gradeOutput,
+  gradeSubmission,
+  type Host,
   hasPassed,
   type Run,
   type Runner,
+  runnerOfFile,
   type SuiteName,
   suiteExam,
 } from "../../../worker/core/grade/index.ts";
@@ -34,14 +32,14 @@ interface EngineOptions {
 /** Kept from one job to the next, since they are slow to start. Each run still begins from a clean state. */
 const started: { quickJs?: WebAssembly.Module; python?: Python } = {};
 
-async function startEngine(engine: Engine, source: string, options: EngineOptions): Promise<Code> {
+async function startEngine(engine: Engine, options: EngineOptions): Promise<Host["runnerFor"]> {
   const { language } = engine;
   const { timeLimit, shortenLog, onSnapshot } = options;
   if (language === "javascript") {
     started.quickJs ??= await WebAssembly.compile(await engine.wasm.arrayBuffer());
     const module = started.quickJs;
     const sandbox = new Sandbox(() => module, shortenLog);
-    return { language, source, fileName: JAVASCRIPT_FILE, runnerOf: (program) => sandbox.runnerFor(program) };
+    return ({ text }) => sandbox.runnerFor(text);
   }
 
   if (!started.python) {
@@ -49,16 +47,15 @@ async function startEngine(engine: Engine, source: string, options: EngineOption
     onSnapshot(await started.python.start());
   }
   const { python } = started;
-  const runnerOf: Code["runnerOf"] = (program) => ({
+  return ({ role, text }) => ({
     budget: budgetOf(timeLimit),
-    hints: { source: program, filesWritten: () => python.filesWritten },
+    hints: { source: text, filesWritten: () => python.filesWritten },
     async run(input, milliseconds) {
-      const fileName = program === source ? PYTHON_FILE : HARNESS_FILE;
-      const run = await python.run({ fileName, source: program, input, milliseconds });
+      const fileName = role === "harness" ? HARNESS_FILE : PYTHON_FILE;
+      const run = await python.run({ fileName, source: text, input, milliseconds });
       return { ...run, log: shortenLog(run.log) };
     },
   });
-  return { language, source, fileName: PYTHON_FILE, runnerOf };
 }
 
 /** More would make the page slow. */
@@ -66,13 +63,13 @@ const MAX_SHOWN_LENGTH = 100_000;
 
 const send = (message: GraderMessage) => postMessage(message);
 
-const explain = ({ language, source }: Code, ending: Pick<Run, "notes"> & { log?: string }) =>
-  language === "python" ? explainPython(source, ending) : [];
+const explain = ({ engine, source }: Job, ending: Pick<Run, "notes"> & { log?: string }) =>
+  engine.language === "python" ? explainPython(source, ending) : [];
 
-async function codeOf({ engine, source, task, timeLimit }: Job): Promise<Code> {
+async function hostFor({ engine, task, timeLimit }: Job): Promise<Host> {
   const shortenLog = task.kind === "grade" ? endOfLog : (log: string) => log.slice(-MAX_SHOWN_LENGTH);
   const onSnapshot = (snapshot: Blob) => send({ kind: "started", snapshot });
-  const code = await startEngine(engine, source, { timeLimit, shortenLog, onSnapshot });
+  const runnerFor = await startEngine(engine, { timeLimit, shortenLog, onSnapshot });
   let runs = 0;
   const counted = (runner: Runner): Runner => ({
     ...runner,
@@ -81,20 +78,28 @@ async function codeOf({ engine, source, task, timeLimit }: Job): Promise<Code> {
       return runner.run(input, allowance);
     },
   });
-  return { ...code, runnerOf: (program) => counted(code.runnerOf(program)) };
+  return { whyCannotRun: () => undefined, runnerFor: (program) => counted(runnerFor(program)) };
 }
 
-async function grade(code: Code, suite: SuiteName): Promise<Result> {
-  const report = await gradeProgramOrFunction(suiteExam(suite, drawSeed(crypto), "drawn"), code);
-  return { kind: "graded", report: hasPassed(report) ? report : withNotes(report, explain(code, report)) };
+const fileOf = ({ engine, source }: Job): [string, Uint8Array] => [
+  engine.language === "python" ? PYTHON_FILE : JAVASCRIPT_FILE,
+  toUtf8(source),
+];
+
+async function grade(job: Job, host: Host, suite: SuiteName): Promise<Result> {
+  const exam = suiteExam(suite, drawSeed(crypto), "drawn");
+  const result = await gradeSubmission(exam, new Map([fileOf(job)]), { kind: "any" }, host, { python2: false });
+  if ("reason" in result) return { kind: "failed", problem: `Not graded: ${result.reason}.` };
+  const { report } = result;
+  return { kind: "graded", report: hasPassed(report) ? report : withNotes(report, explain(job, report)) };
 }
 
-async function tryCase(code: Code, puzzle: Case): Promise<Result> {
+async function tryCase(job: Job, host: Host, puzzle: Case): Promise<Result> {
   const cases = CaseList.of([puzzle]);
-  const runner = await runnerOfProgramOrFunction(code);
+  const runner = await runnerOfFile(...fileOf(job), host);
   const run = await runner.run(cases.text, runner.budget.run);
   const { output, log, fault, notes = [] } = run;
-  const explanations = [...notes, ...explain(code, run)].map(({ message }) => message);
+  const explanations = [...notes, ...explain(job, run)].map(({ message }) => message);
   const trial = {
     expected: makeBoard(slide(puzzle).grid),
     output: cut(fromUtf8(output), MAX_SHOWN_LENGTH),
@@ -109,8 +114,8 @@ async function resultOf(job: Job): Promise<Result> {
   const { source, task } = job;
   const problem = whySourceIsTooLong(toUtf8(source).length);
   if (problem) return { kind: "failed", problem };
-  const code = await codeOf(job);
-  return task.kind === "grade" ? grade(code, task.suite) : tryCase(code, task.puzzle);
+  const host = await hostFor(job);
+  return task.kind === "grade" ? grade(job, host, task.suite) : tryCase(job, host, task.puzzle);
 }
 
 self.onmessage = ({ data }: MessageEvent<Job>) =>

@@ -1,6 +1,6 @@
 import type { Extension } from "@codemirror/state";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { parseNotebook } from "../../../worker/core/grade/function/index.ts";
+import { parseNotebook } from "../../../worker/core/grade/index.ts";
 import { cut } from "../../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, stringOf } from "../../shared/editor/doc.ts";
 import { Editor, type EditorChange } from "../../shared/editor/editor.tsx";

@@ -2,5 +2,6 @@
 
 export { Collector, type Files, filesInZip } from "./collector.ts";
 export { decodeLeniently, isClutter, isSystemFile, kindOfFile, OTHER_FILES, safePath, tarAround } from "./names.ts";
+export { baseNameOf, endingOf, folderOf, joinPath, pathFrom, resolvePath, stemOf, withoutEnding } from "./paths.ts";
 export { messageOf, UsageError } from "./usage-error.ts";
 export type { Zipped } from "./zip.ts";

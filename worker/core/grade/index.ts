@@ -1,6 +1,5 @@
 // Grades a submission, and scores it.
 
-export { withCause } from "./causes.ts";
 export {
   CASES_SCORE,
   chooseExam,
@@ -14,18 +13,35 @@ export {
   scoreOf,
   suiteExam,
 } from "./exam.ts";
-export { gradeProgram, type ProgramOptions, reportFailedLoad } from "./program.ts";
+export {
+  AUTO,
+  FUNCTION_SHAPES,
+  type FunctionShape,
+  isLeftName,
+  kindOfParameter,
+  NAME_PATTERN,
+  NAME_RULE,
+  siblingNames,
+} from "./function/names.ts";
+export { hasSignOfPython2, parseNotebook } from "./function/python/source.ts";
+export { type Graded, type Grading, gradeSubmission, runnerOfFile, taskOf } from "./grade.ts";
+export { CannotGrade, type GradeOptions, type Host, type NoScore, reasonInWords } from "./host.ts";
+export { gradeProgram } from "./program.ts";
 export {
   type Budget,
   budgetOf,
   DEFAULT_TIME_LIMIT,
   endOfLog,
-  type FailedRun,
   RUN_LIMITS,
   type Run,
   type Runner,
   startOfLog,
 } from "./runner.ts";
+export { type Driver, languageOfDriver } from "./submission/driver.ts";
+export { mainClassIn } from "./submission/java.ts";
+export { endingsOf, LANGUAGES, type Language, type LanguageName, languageOf } from "./submission/languages.ts";
+export { type Program, programOfText } from "./submission/layout.ts";
+export { decodeSource, someOf } from "./submission/project.ts";
 export {
   DEFAULT_SUITE,
   listSuites,

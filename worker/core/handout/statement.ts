@@ -1,5 +1,5 @@
 // The problem in our own words. The student's page, the HTML and the Markdown are all made from it.
-import { AUTO, isLeftName, kindOfParameter, siblingNames } from "../grade/function/index.ts";
+import { AUTO, isLeftName, kindOfParameter, siblingNames } from "../grade/index.ts";
 import { type Case, CHALLENGE, type Grid, listOf, makeBoard, makeCases, slide } from "../puzzle/index.ts";
 
 /** What the student is asked to write. The statement and the starters follow it. */

@@ -1,5 +1,5 @@
 import type { StageId } from "../explain/index.ts";
-import type { FunctionShape } from "../grade/function/index.ts";
+import type { FunctionShape } from "../grade/index.ts";
 import type { Direction, Note, RuleId } from "../puzzle/index.ts";
 import type { Verdict } from "./messages/index.ts";
 

@@ -1,7 +1,6 @@
 // Runs Python programs. The worker that runs the program is not trusted: time and output are also limited from here.
 
-import { hasSignOfPython2 } from "../../../../worker/core/grade/function/index.ts";
-import { RUN_LIMITS, type Run } from "../../../../worker/core/grade/index.ts";
+import { hasSignOfPython2, RUN_LIMITS, type Run } from "../../../../worker/core/grade/index.ts";
 import { fromUtf8, joinBytes, type Note } from "../../../../worker/core/puzzle/index.ts";
 import type { Fault } from "../../../../worker/core/report/messages/index.ts";
 import { MAX_WRITTEN_BYTES } from "./disk.ts";

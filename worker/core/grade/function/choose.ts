@@ -8,6 +8,7 @@ import { type Probed, probe, rankOf, seemsRight, shapeOf, type Trial } from "./t
 import {
   cannotCall,
   DRIVER,
+  firstFewOf,
   hasNoShape,
   needsFunction,
   needsOneMove,
@@ -16,7 +17,6 @@ import {
   noSuchFunction,
   severalCouldBe,
   signatureOf,
-  someOf,
 } from "./words.ts";
 
 const MAX_PROBED = 60;
@@ -164,7 +164,7 @@ function refusal(message: string, cure: string): NoChoice {
 
 export function doubtAbout(trial: Trial, survey: Survey, source: string): NoChoice | undefined {
   if (seemsRight(trial)) return undefined;
-  const what = someOf([signatureOf(trial.facts)]);
+  const what = firstFewOf([signatureOf(trial.facts)]);
   if (trial.isRightElsewhere)
     return refusal(
       `${what} gives two results that differ, in what it returns or in its argument, so it was not graded.`,
@@ -178,7 +178,7 @@ export function doubtAbout(trial: Trial, survey: Survey, source: string): NoChoi
   const asked = askedGlobals(source, survey).filter((name) => used.has(name) && !isFunction(name));
   if (asked.length === 0) return undefined;
   return refusal(
-    `${what} uses ${someOf(asked)}, which the file asks its player for, so it was not graded.`,
+    `${what} uses ${firstFewOf(asked)}, which the file asks its player for, so it was not graded.`,
     "Let it use only its parameters. The side is the length of the list that it is given.",
   );
 }

@@ -3,18 +3,10 @@ import { listOf, type Note, readCases, reveal, toUtf8 } from "../../puzzle/index
 import type { Report } from "../../report/index.ts";
 import type { Fault } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
-import {
-  type Exam,
-  endOfLog,
-  type FailedRun,
-  gradeProgram,
-  hasPassed,
-  type ProgramOptions,
-  type Run,
-  type Runner,
-  reportFailedLoad,
-  withCause,
-} from "../index.ts";
+import { withCause } from "../causes.ts";
+import { type Exam, hasPassed } from "../exam.ts";
+import { gradeProgram, type ProgramOptions, reportFailedLoad } from "../program.ts";
+import { endOfLog, type FailedRun, type Run, type Runner } from "../runner.ts";
 import { answerOf, type Calling, callInWords, requestFor } from "./calling.ts";
 import { chooseAuto, chooseByName, doubtAbout, type NoChoice } from "./choose.ts";
 import { type Code, Harness } from "./harness.ts";
@@ -100,16 +92,6 @@ export async function gradeFound(exam: Exam, found: Found | FailedRun, given: Pr
   const isSilent = trial.returnsNothing && trial.variety === 0 && report.mistakes[0]?.id === "unchanged";
   const explained = isSilent ? withCause(report, returnsNothing(trial)) : report;
   return { ...withNotes(explained, notes), function: describe({ ...trial, calling }, harness.code.fileName) };
-}
-
-export async function gradeFunction(
-  exam: Exam,
-  code: Code,
-  name: string,
-  options?: ProgramOptions,
-): Promise<Report | NoChoice> {
-  const found = await findFunction(code, name);
-  return "unclear" in found ? found : gradeFound(exam, found, options);
 }
 
 // Which of several files has the move. As within one file, the highest shape wins, and it never guesses.

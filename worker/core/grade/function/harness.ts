@@ -3,7 +3,7 @@
 
 import { cut, NO_BYTES } from "../../puzzle/index.ts";
 import { verdictOf } from "../../report/messages/index.ts";
-import { type Budget, type FailedRun, type Run, type Runner, startOfLog } from "../index.ts";
+import { type Budget, type FailedRun, type Run, type Runner, startOfLog } from "../runner.ts";
 import JAVASCRIPT_HARNESS from "./javascript/harness.js?raw";
 import { rewrite, rewriteScript } from "./javascript/rewrite.ts";
 import { factsOf, methodsIn, parseFile } from "./javascript/syntax.ts";
@@ -28,8 +28,10 @@ export interface Code {
   fileName: string;
   /** The other files in its language. In a page, scripts share their top-level names with no import. */
   neighbours?: string[];
-  /** The program reads stdin. In JavaScript it is CommonJS. Where the student has other files, it runs in their folder. */
-  runnerOf(program: string): Runner;
+  /** Runs the file itself, as a program. */
+  runner(): Runner;
+  /** The harness reads stdin. In JavaScript it is CommonJS. Where the student has other files, it runs in their folder. */
+  runnerOfHarness(program: string): Runner;
 }
 
 const MAX_SHOWN_LINE = 200;
@@ -62,7 +64,7 @@ export class Harness {
   private constructor(code: Code, program: string) {
     this.code = code;
     this.program = program;
-    this.runner = code.runnerOf(program);
+    this.runner = code.runnerOfHarness(program);
   }
 
   /** Loads the file once, to see what it has. */

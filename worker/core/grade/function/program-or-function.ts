@@ -1,7 +1,12 @@
 // For a file that came with no word on whether it is a program or a function.
+
 import { fromUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
-import { type Exam, gradeProgram, type ProgramOptions, type Runner, withCause } from "../index.ts";
+import { type Audience, causeOf } from "../../report/messages/index.ts";
+import { withCause } from "../causes.ts";
+import type { Exam } from "../exam.ts";
+import { gradeProgram, type ProgramOptions } from "../program.ts";
+import type { Runner } from "../runner.ts";
 import type { NoChoice } from "./choose.ts";
 import { type Found, findFunction, functionRunner, gradeFound } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
@@ -13,8 +18,8 @@ const SPLITS_CASES = /["'`] ?; ?["'`]|\[[^\]\n]{0,8};|\(\/[^/\n]{0,8};/;
 /** No game or self-test prints these tiles together. */
 const TELLTALE = { input: "LEFT; 4; 512 64 256 32|0 0 0 0|0 0 0 0|0 0 0 0\n", tiles: ["512", "64", "256", "32"] };
 
-async function readsCases({ source, runnerOf }: Code): Promise<boolean> {
-  const runner = runnerOf(source);
+async function readsCases(code: Code): Promise<boolean> {
+  const runner = code.runner();
   const printed = fromUtf8((await runner.run(TELLTALE.input, runner.budget.run / 5)).output.subarray(0, 10_000));
   return printed.split("\n").some((line) => TELLTALE.tiles.every((tile) => line.includes(tile)));
 }
@@ -30,31 +35,21 @@ async function functionIn(code: Code): Promise<Found | NoChoice | undefined> {
 /** Reads cases and prints answers, whichever the file is. */
 export async function runnerOfProgramOrFunction(code: Code): Promise<Runner> {
   const found = await functionIn(code);
-  return found && "trial" in found ? functionRunner(found.harness, found.trial.calling) : code.runnerOf(code.source);
+  return found && "trial" in found ? functionRunner(found.harness, found.trial.calling) : code.runner();
 }
 
 export async function gradeProgramOrFunction(exam: Exam, code: Code, options: ProgramOptions = {}): Promise<Report> {
   const found = await functionIn(code);
   if (found && "trial" in found) return gradeFound(exam, found, options);
-  const report = await gradeProgram(exam, code.runnerOf(code.source), options);
+  const report = await gradeProgram(exam, code.runner(), options);
   return found?.cause && report.passed === 0 ? withCause(report, found.cause) : report;
 }
 
-/** For a file that was graded as a program. `howToAsk` says how to grade a function of that name. */
-export async function withFunctionHint(
-  report: Report,
-  code: Code,
-  howToAsk: (name: string) => string,
-): Promise<Report> {
+/** For a file that was graded as a program. */
+export async function withFunctionHint(report: Report, code: Code, audience: Audience): Promise<Report> {
   if (report.passed > 0 || report.verdict === "compile-error") return report;
   const found = await functionIn(code);
   if (!found || ("unclear" in found && !found.hasCandidates)) return report;
   const name = "trial" in found ? found.trial.facts.name : undefined;
-  const what = name ? `the function ${name}` : "functions that look like the move";
-  const cause = {
-    code: "has-function",
-    message: `The file answers no case as a program, but it has ${what}.`,
-    cure: `To grade a function, ${howToAsk(name ?? AUTO)}. A program must read the cases and print the answers itself.`,
-  };
-  return withCause(report, cause);
+  return withCause(report, causeOf("has-function", { name, audience }));
 }

@@ -12,7 +12,7 @@ const MAX_FAILURES = 3;
 /** The student's own text, fit for a message. */
 const shown = (text: string) => reveal(cut(text, 160));
 
-export function someOf(texts: string[], conjunction?: string): string {
+export function firstFewOf(texts: string[], conjunction?: string): string {
   const items = [...new Set(texts)];
   const more = items.length > MAX_LISTED ? [`${items.length - MAX_LISTED} more`] : [];
   return listOf([...items.slice(0, MAX_LISTED).map(shown), ...more], conjunction);
@@ -57,7 +57,7 @@ export function notGraded({ calling }: Trial, { functions, methods }: Survey): N
   ]
     .map(({ name }) => name)
     .filter((name) => !graded.includes(name) && !helpers.has(name) && !isNoMove(name));
-  const message = `Only ${shown(listOf(graded))} ${isLine ? "was" : "were"} graded. The score says nothing of ${someOf(rest, "or")}. To have the whole move graded, add a function move(board, direction) that makes it, with no new tile.`;
+  const message = `Only ${shown(listOf(graded))} ${isLine ? "was" : "were"} graded. The score says nothing of ${firstFewOf(rest, "or")}. To have the whole move graded, add a function move(board, direction) that makes it, with no new tile.`;
   return rest.length > 0 ? [{ code: "not-graded", message }] : [];
 }
 
@@ -103,9 +103,9 @@ export const DRIVER = "Any other shape, such as a class or a global board, needs
 function whatIsThere({ functions, methods, failures }: Survey): string {
   const moves = methods.map(({ name }) => name).filter(suggestsMove);
   const has =
-    functions.length > 0 ? `The file has ${someOf(functions.map(signatureOf))}.` : "The file defines no function.";
+    functions.length > 0 ? `The file has ${firstFewOf(functions.map(signatureOf))}.` : "The file defines no function.";
   const cause = functions.length === 0 && moves.length === 0 && failures[0];
-  return [has, moves.length > 0 && `Its methods include ${someOf(moves)}.`, cause && failed(cause)]
+  return [has, moves.length > 0 && `Its methods include ${firstFewOf(moves)}.`, cause && failed(cause)]
     .filter(Boolean)
     .join(" ");
 }
@@ -121,12 +121,12 @@ export const noneIsTheMove = (survey: Survey): string =>
   `No function looks like the move. ${whatIsThere(survey)} If one of them is the move, give its name: --function NAME. ${SHAPES} ${DRIVER}`;
 
 export const severalCouldBe = (options: FunctionFacts[]): string =>
-  `The move could be ${someOf(options.map(signatureOf), "or")}. Give its name: --function NAME.`;
+  `The move could be ${firstFewOf(options.map(signatureOf), "or")}. Give its name: --function NAME.`;
 
 export function hasNoShape(functions: FunctionFacts[], helpers: FunctionFacts[]): string {
   const helper =
     helpers.length > 0
-      ? ` To grade only ${someOf(helpers.map(signatureOf), "or")}, give its name: --function NAME.`
+      ? ` To grade only ${firstFewOf(helpers.map(signatureOf), "or")}, give its name: --function NAME.`
       : "";
   return `${cannotCall(functions)} ${SHAPES} ${DRIVER}${helper}`;
 }
@@ -137,7 +137,7 @@ export function needsWrapper(functions: FunctionFacts[], methods: string[] = [])
   if (moves.length === 0) return undefined;
   return {
     code: "unclear-function",
-    message: `The file answers no case. It has ${someOf(moves)}, but the grader does not know how to give your code a board.`,
+    message: `The file answers no case. It has ${firstFewOf(moves)}, but the grader does not know how to give your code a board.`,
     cure: 'Add a function move(board, direction), outside any class. It gets a list of rows and a word such as "LEFT". Let it give that board to your code, make the one move with no new tile, and return the rows.',
   };
 }
@@ -155,10 +155,10 @@ export const needsFunction = (name: string, message: string): Cause => ({
 });
 
 export const cannotCall = (functions: FunctionFacts[]): string =>
-  `There is no way to call ${someOf(functions.map(signatureOf), "or")} as a move.`;
+  `There is no way to call ${firstFewOf(functions.map(signatureOf), "or")} as a move.`;
 
 export const needsOneMove = (options: FunctionFacts[]): Cause => ({
   code: "unclear-function",
-  message: `The move could be ${someOf(options.map(signatureOf), "or")}, so no function was graded.`,
+  message: `The move could be ${firstFewOf(options.map(signatureOf), "or")}, so no function was graded.`,
   cure: "Keep the one that you want graded, and remove the others or make them comments.",
 });

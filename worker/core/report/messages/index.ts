@@ -1,9 +1,9 @@
 // What a report can say. It uses only the puzzle, so that every other folder can use it.
 
-export { withheldCause } from "./causes.ts";
-export { entryIn, hasNote } from "./entry.ts";
+export { causeOf, withheldCause } from "./causes.ts";
+export { type Audience, entryIn, hasNote } from "./entry.ts";
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
-export { isOpenNote, NOTES, type NoteCode } from "./notes.ts";
+export { addressedTo, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";
 export { outputNote } from "./output-notes.ts";
 export { suiteNote } from "./suite-notes.ts";
 export { VERDICTS, type Verdict, worstOf } from "./verdicts.ts";

@@ -1,50 +1,21 @@
 // Finds the file that a submission starts from. It never guesses between two.
+import { type Case, makeBoard, type Note } from "../../puzzle/index.ts";
+import type { Report } from "../../report/index.ts";
+import { note } from "../../report/messages/index.ts";
+import { CannotGrade } from "../host.ts";
+import { languageOf } from "./languages.ts";
+import { hasMain, type Project, readsInput, type Source, someOf, withoutComments } from "./project.ts";
 
-import type { Files } from "../../worker/core/files/index.ts";
-import { listOf, type Note, reveal } from "../../worker/core/puzzle/index.ts";
-import type { Language } from "../process/language.ts";
-import { languageOf } from "../process/languages.ts";
-import { UsageError } from "../usage-error.ts";
-
-export interface Source {
-  path: string;
-  stem: string;
-  text: string;
-  language: Language;
-  /** False if it was made from another file, such as a notebook, or came out of a tar. */
-  isPlain: boolean;
-}
-
-const TEST =
-  /(^|\/)(tests?\/|test_|tests?\.|conftest\.|setup\.py|module-info\.)[^/]*$|([._]test|[._]spec|Tests?)\.\w+$|\/src\/test\//;
 const USUAL_NAME = /^(main|__main__|index|solution|program|app)$/i;
-const COMMENT = /\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?("""|$)|\/\/.*|#(?!\s*include).*/g;
 const IMPORT_LINE =
   /^[ \t]*(#\s*include|import|from|use|mod|load)\b.*|\b(require|include)(_relative|_once)?\b.*|\} from\b.*/gm;
-const READS_INPUT =
-  /argv|argparse|args|stdin|\b(raw_|file)?input\b|System\.in|scanf|\bf?gets\b|\bcin\b|<>|ARGF|readFileSync/i;
-
-const codeOf = ({ text }: Source) => text.replace(COMMENT, "");
-const readsInput = (one: Source) => READS_INPUT.test(codeOf(one));
 
 const hasUsualName = ({ stem }: Source) => USUAL_NAME.test(stem);
-
-export const hasMain = ({ text, language }: Source): boolean => language.main?.test(text) ?? true;
-
-export const someOf = (paths: string[]): string =>
-  reveal(listOf(paths.length > 5 ? [...paths.slice(0, 4), "others"] : paths));
-
-/** A file that is named as a test stays if the rest cannot run without it. */
-export function withoutTests(sources: Source[]): Source[] {
-  const rest = sources.filter(({ path }) => !TEST.test(path));
-  const isNeeded = rest.length === 0 || [hasMain, readsInput].some((sign) => sources.some(sign) && !rest.some(sign));
-  return isNeeded ? sources : rest;
-}
 
 export const wordsOf = (text: string): string[] => text.split(/[^\p{L}\p{N}_-]+/u);
 
 function namesUsedBy(one: Source): Set<string> {
-  const uses = one.language.sharesNames ? codeOf(one) : codeOf(one).match(IMPORT_LINE)?.join(" ");
+  const uses = one.language.sharesNames ? withoutComments(one) : withoutComments(one).match(IMPORT_LINE)?.join(" ");
   return new Set(wordsOf(uses ?? ""));
 }
 
@@ -68,17 +39,37 @@ function possibleEntries(sources: Source[]) {
 
 /** What a file printed for a trial case, the best first. A starter often prints a fixed board, or the one it was given. */
 const ANSWERS = ["right", "wrong-move", "unrelated", "unchanged", "nothing"] as const;
-export type Answered = (typeof ANSWERS)[number];
+type Answered = (typeof ANSWERS)[number];
 const MAX_TRIALS = 8;
+
+const TRIAL_TILE = 128;
+/** From no suite, and so easy that it tells a solution from a starter, but not a good one from a better one. */
+export const TRIAL_CASE: Case = {
+  direction: "LEFT",
+  grid: [
+    [0, 32, 0, 32],
+    [0, 0, 8, 0],
+    [0, 0, 0, 0],
+    [0, 0, 0, TRIAL_TILE],
+  ],
+};
+
+export function answerToTrial({ passed, failures }: Report): Answered {
+  if (passed > 0) return "right";
+  if (failures[0]?.status !== "wrong") return "nothing";
+  const { actual } = failures[0];
+  if (actual === makeBoard(TRIAL_CASE.grid)) return "unchanged";
+  return actual.includes(String(TRIAL_TILE)) ? "wrong-move" : "unrelated";
+}
 
 async function tryEach(sources: Source[], tryOut: (one: Source) => Promise<Answered>): Promise<Map<Source, Answered>> {
   const answers = new Map<Source, Answered>();
-  let failure: UsageError | undefined;
+  let failure: CannotGrade | undefined;
   for (const one of sources) {
     try {
       answers.set(one, await tryOut(one));
     } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
+      if (!(error instanceof CannotGrade)) throw error;
       failure ??= error;
     }
   }
@@ -88,7 +79,7 @@ async function tryEach(sources: Source[], tryOut: (one: Source) => Promise<Answe
 }
 
 export async function chooseEntry(
-  { sources, files }: { sources: Source[]; files: Files },
+  { sources, files }: Project,
   tryOut: (one: Source) => Promise<Answered>,
 ): Promise<{ entry: Source; notes: Note[] }> {
   const { unused, signs } = sources.length > 1 ? possibleEntries(sources) : { unused: sources, signs: [] };
@@ -96,8 +87,10 @@ export async function chooseEntry(
   const readers = unused.some(readsInput) ? [] : sources.filter((one) => readsInput(one) && hasMain(one));
   if (unused.length === 1 && (readers.length === 0 || (await tryOut(unused[0])) !== "nothing")) {
     const [entry] = unused;
-    const message = `Of several source files, ${reveal(entry.path)} was taken as the entry.`;
-    return { entry, notes: [...files.keys()].filter(languageOf).length > 1 ? [{ code: "entry", message }] : [] };
+    return {
+      entry,
+      notes: [...files.keys()].filter(languageOf).length > 1 ? [note("entry", { path: entry.path })] : [],
+    };
   }
 
   const possible = [...unused, ...readers];
@@ -114,9 +107,8 @@ export async function chooseEntry(
     answers.get(entry) === "nothing" ? "none answered a small case" : "they did equally well on a small case";
   if (rivals.length > 0) {
     const cure = hasUsualName(entry) ? "keep only one of them" : "keep only one of them, or call one main";
-    throw new UsageError(`there is no clear entry file among ${among([entry, ...rivals])}, and ${alike}; ${cure}`);
+    throw new CannotGrade(`there is no clear entry file among ${among([entry, ...rivals])}, and ${alike}; ${cure}`);
   }
   const why = best.length === 1 ? "it did best on a small case" : `${alike}, and it looks most like the entry`;
-  const message = `${among(possible)} could each be the entry. ${reveal(entry.path)} was graded, because ${why}.`;
-  return { entry, notes: [{ code: "entry-tried", message }] };
+  return { entry, notes: [note("entry-tried", { among: among(possible), path: entry.path, why })] };
 }

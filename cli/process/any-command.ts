@@ -1,22 +1,18 @@
 // Grades any command, as typed, in the current folder.
+
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Exam, gradeProgram } from "../../worker/core/grade/index.ts";
 import type { Report } from "../../worker/core/report/index.ts";
+import { addressedTo, note } from "../../worker/core/report/messages/index.ts";
 import { withNotes } from "../../worker/core/verify/index.ts";
 import { UsageError } from "../usage-error.ts";
 import { CommandRunner } from "./command-runner.ts";
 import { notesOn } from "./isolation.ts";
-import { LANGUAGES } from "./languages.ts";
-import type { RunOptions } from "./run-options.ts";
+import type { RunOptions } from "./run-process.ts";
 import { makeScratch } from "./scratch.ts";
+import { lineByLine, TOOLCHAINS, unbufferAll } from "./toolchains.ts";
 import { locate } from "./tools.ts";
-import { lineByLine, unbufferAll } from "./unbuffered.ts";
-
-const FILES_HIDDEN = {
-  code: "command-isolated",
-  message: "Under isolation a command sees only the files that it names. Show it others with --expose PATH.",
-};
 
 /** The arguments that are files or folders, and the files named inside one, as in `sh -c "lua slide.lua"`. */
 function pathsNamedBy(args: string[]): string[] {
@@ -32,7 +28,8 @@ export async function gradeCommand(
   exam: Exam,
   options: RunOptions & { expose: string[] },
 ): Promise<Report> {
-  const program = locate(LANGUAGES.find(({ tool }) => tool.name === name)?.tool ?? { name });
+  const toolchains = Object.values(TOOLCHAINS);
+  const program = locate(toolchains.find(({ tool }) => tool.name === name)?.tool ?? { name });
   if (!program) throw new UsageError(`cannot run ${name}: there is no such program, or it is not executable`);
   const missing = options.expose.find((path) => !existsSync(path));
   if (missing) throw new UsageError(`cannot expose ${missing}: no such file or folder`);
@@ -40,16 +37,16 @@ export async function gradeCommand(
   const { isolation } = options;
   const isInstalled = !/[\\/]/.test(name) || program.includes("/bin/");
   const scratch = makeScratch(new Map());
-  const unbuffered = unbufferAll(LANGUAGES, scratch);
-  const workspace = {
+  const unbuffered = unbufferAll(toolchains, scratch);
+  const workplace = {
     scratch,
     cwd: process.cwd(),
     tools: isInstalled ? [program, process.execPath] : [process.execPath],
     exposed: [...(isInstalled ? [] : [program]), ...pathsNamedBy([...args, ...options.expose])],
     env: isolation.kind === "none" ? { ...unbuffered, ...process.env } : unbuffered,
   };
-  const runner = new CommandRunner(lineByLine([program, ...args]), workspace, options);
+  const runner = new CommandRunner(lineByLine([program, ...args]), workplace, options);
   const report = await gradeProgram(exam, runner, options).finally(scratch.remove);
   const mayLackFiles = isolation.kind !== "none" && report.verdict === "runtime-error" && report.passed === 0;
-  return withNotes(report, mayLackFiles ? [FILES_HIDDEN] : notesOn(isolation));
+  return addressedTo("command", withNotes(report, mayLackFiles ? [note("command-isolated")] : notesOn(isolation)));
 }

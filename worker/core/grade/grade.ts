@@ -1,0 +1,110 @@
+// The one way in. The command, the API and the pages all grade a submission by calling `gradeSubmission`.
+import type { Files } from "../files/index.ts";
+import type { Report } from "../report/index.ts";
+import { addressedTo } from "../report/messages/index.ts";
+import { CaseList, withNotes } from "../verify/index.ts";
+import type { Exam } from "./exam.ts";
+import { codeOf, gradeFunctionIn, mayHaveFunction } from "./function/files.ts";
+import { gradeProgramOrFunction, runnerOfProgramOrFunction, withFunctionHint } from "./function/program-or-function.ts";
+import { CannotGrade, type GradeContext, type GradeOptions, type Host, type NoScore, runnerOn } from "./host.ts";
+import { gradeProgram } from "./program.ts";
+import type { Runner } from "./runner.ts";
+import { inEitherPython } from "./submission/dialect.ts";
+import { type Driver, gradeWithDriver, languageOfDriver } from "./submission/driver.ts";
+import { answerToTrial, chooseEntry, TRIAL_CASE } from "./submission/entry.ts";
+import { type Program, programOf } from "./submission/layout.ts";
+import { noProgramIn, type Project, projectOf } from "./submission/project.ts";
+
+/** What the student was asked to write. */
+export type Task =
+  /** A program that reads cases and prints answers. */
+  | { kind: "program" }
+  /** A function of this name, or "auto" to find it. */
+  | { kind: "function"; name: string }
+  /** Code that the teacher's own entry file calls. */
+  | { kind: "driver"; driver: Driver }
+  /** Nobody has said, so the files decide. */
+  | { kind: "any" };
+
+export interface Graded {
+  language: string;
+  report: Report;
+}
+
+/** Where we cannot tell whether the work is right, there is no score, and the result says why. */
+export async function gradeSubmission(
+  exam: Exam,
+  files: Files,
+  task: Task,
+  host: Host,
+  options: GradeOptions = {},
+): Promise<Graded | NoScore> {
+  try {
+    const { language, report } = await gradeProject(projectOf(files), task, { ...options, exam, host });
+    return { language, report: addressedTo(options.audience ?? "student", withNotes(report, host.notes ?? [])) };
+  } catch (error) {
+    if (error instanceof CannotGrade) return error.noScore;
+    throw error;
+  }
+}
+
+async function gradeProject(project: Project, task: Task, context: GradeContext): Promise<Graded> {
+  if (task.kind === "driver") {
+    const grade = async (program: Program) => (await gradeAsProgram(program, context)).report;
+    return { language: languageOfDriver(task.driver).name, report: await gradeWithDriver(project, task.driver, grade) };
+  }
+  if (project.sources.length === 0) throw noProgramIn(project.files);
+  if (task.kind === "function") return gradeFunctionIn(project, task.name, context);
+
+  const { entry, notes } = await chooseEntry(project, (one) => tryOut(programOf(project, one), context));
+  const report = await gradeEntry(programOf(project, entry), task, context);
+  return { language: entry.language.name, report: withNotes(report, notes) };
+}
+
+async function gradeEntry(program: Program, task: Task, context: GradeContext): Promise<Report> {
+  const { exam, host, audience = "student" } = context;
+  if (task.kind === "any" && mayHaveFunction(program))
+    return gradeProgramOrFunction(exam, codeOf(program, host), context);
+  const { report, asItRan } = await gradeAsProgram(program, context);
+  return mayHaveFunction(asItRan) ? withFunctionHint(report, codeOf(asItRan, host), audience) : report;
+}
+
+const gradeAsProgram = (program: Program, context: GradeContext) =>
+  inEitherPython(program, context, (one) =>
+    // With a driver, reading and printing are not the student's work.
+    gradeProgram(context.exam, runnerOn(context.host, one), { ...context, isFunction: one.role === "driver" }),
+  );
+
+/** One run on one easy case, to tell a solution from a starter or a test. */
+async function tryOut(program: Program, context: GradeContext) {
+  const exam = { cases: CaseList.of([TRIAL_CASE]), notes: [] };
+  const { report } = await inEitherPython(program, context, (one) => {
+    const runner = runnerOn(context.host, one);
+    return gradeProgram(exam, { ...runner, budget: { ...runner.budget, total: 0 } });
+  });
+  return answerToTrial(report);
+}
+
+/** For trying a case of one's own: a runner that reads cases and prints answers, be the file a program or a function. */
+export async function runnerOfFile(name: string, content: Uint8Array, host: Host): Promise<Runner> {
+  const project = projectOf(new Map([[name, content]]));
+  if (project.sources.length === 0) throw noProgramIn(project.files);
+  const program = programOf(project, project.sources[0]);
+  return mayHaveFunction(program) ? runnerOfProgramOrFunction(codeOf(program, host)) : runnerOn(host, program);
+}
+
+/** How an assignment is graded, as plain JSON. A class's run stores it, so a change needs a new version of that. */
+export interface Grading {
+  /** In seconds, for one run. */
+  timeLimit: number;
+  /** False if the suite alone decides. */
+  secondCheck: boolean;
+  /** The name of the function to grade, or "auto". */
+  function?: string;
+  driver?: Driver;
+}
+
+export function taskOf({ function: name, driver }: Pick<Grading, "function" | "driver">): Task {
+  if (driver) return { kind: "driver", driver };
+  return name === undefined ? { kind: "program" } : { kind: "function", name };
+}

@@ -1,0 +1,103 @@
+// From a student's files, and the one to start from, to the program that a host builds and runs.
+import {
+  endingOf,
+  type Files,
+  folderOf,
+  joinPath,
+  pathFrom,
+  resolvePath,
+  stemOf,
+  tarAround,
+} from "../../files/index.ts";
+import { fromUtf8, NO_BYTES, sniff, toUtf8, whyNotText } from "../../puzzle/index.ts";
+import { CannotGrade } from "../host.ts";
+import { isHeader, type Language } from "./languages.ts";
+import { hasMain, type Project, type Source } from "./project.ts";
+
+export interface Program {
+  language: Language;
+  /** Whose code the entry is: the student's, the teacher's, or ours that calls a function. */
+  role: "student" | "driver" | "harness";
+  /** As they are built: sources are UTF-8, and named as their compiler needs. */
+  files: Files;
+  /** The entry's folder, in which the program runs. The paths below lead from there, as in "./main.c". */
+  folder: string;
+  entry: string;
+  text: string;
+  /** The other files in the language, tests aside. */
+  others: string[];
+  /** Those of them to build the entry with, tried in turn. The last set is empty, since the entry may include them. */
+  helperSets: string[][];
+  headerFolders: string[];
+  /** Other languages that the entry may start. */
+  otherLanguages: Language[];
+}
+
+export const otherTextsIn = ({ others, folder, files }: Program): string[] =>
+  others.map((path) => fromUtf8(files.get(resolvePath(folder, path)) ?? NO_BYTES));
+
+/** Python and Ruby read such a file by themselves, and would misread it as UTF-8. */
+const DECLARES_ENCODING = /^(.{0,200}\r?\n)?#.{0,200}coding[:=][ \t]{0,8}(?!utf)\w/i;
+
+/** The name that its compiler needs a file to have. */
+export function fileNameOf({ path, text, language }: Source, isEntry = false): string {
+  const ending = endingOf(path);
+  const knownEnding = language.extensions.includes(ending) ? ending : ending.toLowerCase();
+  return language.rename?.(text, isEntry) ?? stemOf(path) + knownEnding;
+}
+
+const renameMain = (text: string, index: number) =>
+  text.replace(/(?<![.\w])main(?=\s*\()/g, index === 0 ? "student_main" : `student_main_${index + 1}`);
+
+/** With a driver as the entry, the student's own main functions are put out of its way. */
+export function programOf(project: Project, entry: Source, role: Program["role"] = "student"): Program {
+  const isDriver = role === "driver";
+  const { language, text } = entry;
+  const problem = whyNotText(sniff(project.files.get(entry.path) ?? NO_BYTES));
+  if (problem) throw new CannotGrade(problem.replace(" or CSV", ""), entry.path);
+
+  const files = new Map(project.files);
+  const folder = folderOf(entry.path);
+  const fromFolder = (path: string) => pathFrom(folder, path);
+  const clashing = project.sources.filter(
+    (one) => isDriver && one !== entry && one.language === language && language.hasOneMain && hasMain(one),
+  );
+  const write = (one: Source): string => {
+    const given = DECLARES_ENCODING.test(one.text) && project.files.get(one.path);
+    files.delete(one.path);
+    const renamed = joinPath(folderOf(one.path), fileNameOf(one, one === entry));
+    const path = files.has(renamed) ? one.path : renamed;
+    files.set(path, given || toUtf8(clashing.includes(one) ? renameMain(one.text, clashing.indexOf(one)) : one.text));
+    return fromFolder(path);
+  };
+  const paths = new Map(project.sources.map((one) => [one, write(one)]));
+  const pathOf = (one: Source) => paths.get(one) ?? fromFolder(one.path);
+
+  // A tar beside the program is most often an older copy of it.
+  const isPart = (one: Source) =>
+    one !== entry && one.language === language && tarAround(one.path) === tarAround(entry.path);
+  const parts = project.sources.filter(isPart);
+  const others = parts.map(pathOf);
+  const helpers = parts.filter((one) => !hasMain(one)).map(pathOf);
+  const helperSets = isDriver ? [others, helpers, []] : [helpers, []];
+  const headerFolders = [...new Set([...files.keys()].filter(isHeader).map((path) => fromFolder(folderOf(path))))];
+  const languages = new Set(isDriver ? project.sources.map((one) => one.language) : []);
+  const otherLanguages = [...languages].filter((one) => one !== language);
+  return {
+    language,
+    role,
+    files,
+    folder,
+    entry: pathOf(entry),
+    text,
+    others,
+    helperSets,
+    headerFolders,
+    otherLanguages,
+  };
+}
+
+export function programOfText(language: Language, text: string): Program {
+  const entry = { path: `blank${language.extensions[0]}`, stem: "blank", text, language, isPlain: true };
+  return programOf({ files: new Map(), sources: [entry] }, entry);
+}
