@@ -1,38 +1,22 @@
-// Nothing is timed here. The texts are so long that a quadratic pattern would need minutes, and fail the test's limit.
+// test/sandbox/linear-readers.test.ts counts the work that the same texts take.
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
-import { formatReport, parseCase, solve, verify } from "../../../worker/core/index.ts";
-import { holdsNothing, parseAnswer } from "../../../worker/core/puzzle/notation.ts";
-import { reveal } from "../../../worker/core/puzzle/text.ts";
+import { expect, test } from "vitest";
+import { formatReport, isRefusal, parseCase, solve, verify } from "../../../worker/core/index.ts";
+import { parseAnswer } from "../../../worker/core/puzzle/index.ts";
 import { parseRows, parseText, readingsOf } from "../../../worker/core/verify/formatting.ts";
+import { SPACES_IN_A_LABEL, shape, TABS_IN_A_TITLE, textOf } from "../../support/hostile-text.ts";
 
-const STARTS = ["", "LEFT", "LEFT|", "LEFT; 4; ", "LEFT; 2; 2 2|", "x", "x;4", "2 0|", "[\n", "\x1b[", "Case 1: "];
-const PIECES = [..." \t;,|\"'[]()0124.-#x\n\r\0\x1b\xa0é", "np.", "2 ", "|2", "LEFT", "\x1b[0", "2 0|0 0\n"];
-const ENDS = ["", "x", "x|x 1", "|", " 1", "|2 0", ";", "\n2 0|0 0"];
-
-/** A short piece repeated, between a start and an end that get a pattern to try it. */
-const shape = fc.record({
-  start: fc.constantFrom(...STARTS),
-  piece: fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 3 }).map((pieces) => pieces.join("")),
-  end: fc.constantFrom(...ENDS),
-});
-const textOf = ({ start, piece, end }, length) => start + piece.repeat(length / piece.length) + end;
-
-const SPACES_IN_A_LABEL = { start: "LEFT|", piece: " ", end: "x|x 1" };
-const TABS_IN_A_TITLE = { start: "x;4", piece: "\t", end: "x" };
-
-test.each([
-  ["a case", (line) => [holdsNothing(line), parseCase(line)]],
-  ["a key", (line) => parseAnswer(line, 1)],
-  ["an output", (line) => [...readingsOf(line), parseRows(line)]],
-  ["a text", (line) => [parseText(line), reveal(line)]],
-])("a line of %s is read in linear time, far past the limit on its length", (_, read) => {
-  // Patterns go back and forth over runs of spaces and marks. Words are read one by one, which is only slower to test.
-  const run = fc.tuple(shape, fc.constantFrom(..." \t;,\"'[.#x02-")).map(([one, piece]) => ({ ...one, piece }));
-  fc.assert(
-    fc.property(run, (one) => void expect(read(textOf(one, 600_000))).toBeTruthy()),
-    { numRuns: 5, examples: [[SPACES_IN_A_LABEL], [TABS_IN_A_TITLE]] },
-  );
+test("a line that is far past the limit on its length is read as a short one is", () => {
+  const gap = " ".repeat(600_000);
+  const grid = [
+    [2, 0],
+    [4, 4],
+  ];
+  expect(parseCase(`UP;${gap}2; 2${gap}0|4 4`)).toEqual({ direction: "UP", grid });
+  expect(parseAnswer(`2${gap}0|4 4${gap}`, 1)).toEqual(grid);
+  expect(readingsOf(`Result:${gap}2 0|4 4`)).toMatchObject([{ label: "Result:", rows: grid }]);
+  expect(parseRows(`2${gap}x|4`)).toEqual([[2, Number.NaN], [4]]);
+  expect(parseText(`one${gap}two${gap}`).text).toBe("one two");
 });
 
 test("lines that are just within the limit do not stall a reader", () => {
@@ -41,25 +25,44 @@ test("lines that are just within the limit do not stall a reader", () => {
   expect(solve(linesOf(TABS_IN_A_TITLE)).issues).toMatchObject([{ code: "no-cases" }]);
 });
 
-const input = "LEFT; 2; 2 2|0 0\nUP; 4; 0 0 0 0|0 0 0 0|0 0 0 0|2 0 0 0";
+const piece = fc.oneof(
+  fc.tuple(shape, fc.nat(12)).map(([one, length]) => Buffer.from(textOf(one, length))),
+  fc.uint8Array({ maxLength: 3 }),
+);
+const anyText = fc.array(piece).map((pieces) => Buffer.concat(pieces));
+const forAnyText = (check) => fc.assert(fc.property(anyText, check), { numRuns: 100 });
 
-describe.each([
-  ["cases", (text) => solve(text)],
-  ["outputs", (text) => formatReport(verify({ input, actual: text }), "text")],
-  ["keys", (text) => verify({ expected: text, actual: "2 0|0 0" })],
-  ["outputs against a key of text", (text) => verify({ expected: "one\ntwo", actual: text })],
-])("the reader of %s", (_, read) => {
-  test("never throws", () => {
-    const piece = fc.oneof(
-      fc.tuple(shape, fc.nat(12)).map(([one, length]) => Buffer.from(textOf(one, length))),
-      fc.uint8Array({ maxLength: 3 }),
-    );
-    fc.assert(
-      fc.property(fc.array(piece), (pieces) => void expect(read(Buffer.concat(pieces))).toBeTruthy()),
-      { numRuns: 100 },
-    );
-  });
-});
+function expectPlaceIn(text, [{ line, column }]) {
+  expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
+  expect(line).toBeLessThanOrEqual(text.toString("latin1").split(/[\r\n]/).length);
+}
+
+/** Each case is passed or listed, once, and the report is safe to print on a terminal. */
+function expectEveryCaseIn(report, total) {
+  expect(report.total).toBe(total);
+  expect(report.passed + new Set(report.failures.map((failure) => failure.case)).size).toBe(total);
+  expect(formatReport(report, "text")).not.toMatch(/[^\P{Cc}\n]/u);
+}
+
+test("any text, as cases, is solved or refused at a place in it", () =>
+  forAnyText((text) => {
+    const { answers, issues, caseCount } = solve(text);
+    if (issues.length > 0) expectPlaceIn(text, issues);
+    else expect(answers).toMatch(new RegExp(`^([\\d |]+\n){${caseCount}}$`));
+  }));
+
+test("any text, as an output, is judged on every case", () =>
+  forAnyText((actual) => {
+    expectEveryCaseIn(verify({ input: "LEFT; 2; 2 2|0 0\nUP; 4; 0 0 0 0|0 0 0 0|0 0 0 0|2 0 0 0", actual }), 2);
+    expectEveryCaseIn(verify({ expected: "one\ntwo", actual }), 2);
+  }));
+
+test("any text, as a key, passes no wrong output, or is refused at a place in it", () =>
+  forAnyText((expected) => {
+    const result = verify({ expected, actual: "8 8|8 8" });
+    if (isRefusal(result)) expectPlaceIn(expected, result.issues);
+    else expect(result).toMatchObject({ verdict: "wrong-answer", passed: 0 });
+  }));
 
 test("the length of a line that is cut is counted without decoding it all", () => {
   const line = "é€😀x".repeat(30_000);
