@@ -38,10 +38,10 @@ export const FEW_CASES = WAYS.map(
   (way) => `${way.toUpperCase()}; 5; 2 2 2 0 4|2 0 2 4 4|0 0 0 0 0|4 8 4 4 8|4 8 0 2 8\n`,
 ).join("");
 
-/** As the API does it. */
+/** With the sandbox as its host, and in the words of the command. */
 export async function gradeInSandbox(sandbox, source, name = "auto", exam = suiteExam("4x4", "a")) {
   const host = { whyCannotRun: () => undefined, runnerFor: ({ text }) => sandbox.runnerFor(text) };
   const files = new Map([["a.js", Buffer.from(source)]]);
-  const result = await gradeSubmission(exam, files, { kind: "function", name }, host, { audience: "api" });
+  const result = await gradeSubmission(exam, files, { kind: "function", name }, host, { audience: "command" });
   return result.report ?? { unclear: `${result.reason}.` };
 }

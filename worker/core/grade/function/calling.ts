@@ -1,12 +1,12 @@
 // How a case becomes calls of a student's function, and how their outcomes become a board. We do the turning.
 import { type Case, DIRECTIONS, isVertical, range, toRows, turnBack, turnToLeft } from "../../puzzle/index.ts";
 import { isLeftName, kindOfParameter, siblingNames } from "./names.ts";
-import type { Argument, Cell, Constant, FunctionFacts, Outcome, Request, Survey } from "./protocol.ts";
+import type { Argument, CallOutcome, CallRequest, Constant, FileSurvey, FunctionFacts, GivenCell } from "./protocol.ts";
 
-type Spelling = (string | number | Constant)[];
+type DirectionWords = (string | number | Constant)[];
 
 /** What some functions have in place of 0, by the text that a harness makes of it. */
-export const BLANKS: Record<string, Cell> = { None: null, null: null, "''": "", '""': "", "' '": " ", '" "': " " };
+export const BLANKS: Record<string, GivenCell> = { None: null, null: null, "''": "", '""': "", "' '": " ", '" "': " " };
 
 /** One way to call a function. The lists are in the order of DIRECTIONS. */
 export type Calling = {
@@ -21,10 +21,10 @@ export type Calling = {
 } & (
   | { shape: "line" }
   | { shape: "four-functions"; names: string[] }
-  | { shape: "board-and-direction"; directions: Spelling; isDirectionFirst: boolean }
+  | { shape: "board-and-direction"; directions: DirectionWords; isDirectionFirst: boolean }
 );
 
-export function requestFor(calling: Calling, { direction, grid }: Case): Request {
+export function requestFor(calling: Calling, { direction, grid }: Case): CallRequest {
   const { name, asNumpy, blank } = calling;
   const withBlanks = (rows: number[][]) => (blank ? rows.map((row) => row.map((tile) => tile || BLANKS[blank])) : rows);
   const index = DIRECTIONS.indexOf(direction);
@@ -59,7 +59,7 @@ const isTable = (value: unknown): value is unknown[] => hasRows(value) && !value
 export const ARGUMENT = "argument";
 
 /** What may be the result, the likeliest first: what was returned, alone or in a tuple or a record, and the argument. */
-export function placesIn({ shape, isFlat }: Calling, outcome: Outcome): Map<string, unknown[]> {
+export function placesIn({ shape, isFlat }: Calling, outcome: CallOutcome): Map<string, unknown[]> {
   const { returned, argument, isTuple } = outcome;
   const left = membersOf(argument ?? returned);
   // A short tuple of numbers is something like `(points, merges)`.
@@ -72,7 +72,7 @@ export function placesIn({ shape, isFlat }: Calling, outcome: Outcome): Map<stri
   return places.set(ARGUMENT, left);
 }
 
-function resultIn(calling: Calling, outcome: Outcome): unknown[] {
+function resultIn(calling: Calling, outcome: CallOutcome): unknown[] {
   const places = placesIn(calling, outcome);
   return places.get(calling.resultAt ?? "") ?? [...places.values()][0];
 }
@@ -90,16 +90,17 @@ function turnLinesBack(lines: unknown[][], { direction }: Case): unknown[][] {
   return range(length).map((row) => columns.map((column) => column[row]));
 }
 
-function rowsOf(calling: Calling, one: Case, outcomes: Outcome[]): unknown[][] {
+function rowsOf(calling: Calling, one: Case, outcomes: CallOutcome[]): unknown[][] {
   const results = outcomes.map((outcome) => resultIn(calling, outcome));
   if (calling.shape === "line") return turnLinesBack(results, one);
-  const [[board], side] = [results, one.grid.length];
+  const [board] = results;
+  const side = one.grid.length;
   if (!calling.isFlat) return board.map((row) => (Array.isArray(row) ? row : [row]));
   return range(Math.ceil(board.length / side)).map((row) => board.slice(row * side, (row + 1) * side));
 }
 
 /** What a program would have printed. */
-export function answerOf(calling: Calling, one: Case, outcomes: Outcome[]): string {
+export function answerOf(calling: Calling, one: Case, outcomes: CallOutcome[]): string {
   const { blank } = calling;
   // Where the blank is something else, a 0 is a wrong cell.
   const textOf = blank ? (cell: unknown) => (cell === blank ? "0" : cellText(cell || "zero")) : cellText;
@@ -113,13 +114,13 @@ const WORDS = [LOWER, [...DIRECTIONS], CAPITALISED];
 /** These too have only one meaning. They are tried if the file has all four. */
 const KEYS = [CAPITALISED.map((word) => `Arrow${word}`), [..."lrud"], [..."LRUD"], [..."adws"], [..."ADWS"]];
 
-export const countQuoted = (words: Spelling, source: string): number =>
+export const countQuoted = (words: DirectionWords, source: string): number =>
   words.filter((word) => [..."\"'`"].some((quote) => source.includes(`${quote}${word}${quote}`))).length;
 
 const MAX_CONSTANT_SETS = 3;
 
 /** The file's own names for the directions, such as LEFT or Direction.Left, where it has all four. */
-function constantsIn({ constants }: Survey): Spelling[] {
+function constantsIn({ constants }: FileSurvey): DirectionWords[] {
   const known = new Set(constants.map((path) => path.join(".")));
   return [...known]
     .filter(isLeftName)
@@ -129,13 +130,13 @@ function constantsIn({ constants }: Survey): Spelling[] {
     .map((four) => four.map((name) => ({ path: name.split(".") })));
 }
 
-function spellingsIn(survey: Survey, source: string): Spelling[] {
+function spellingsIn(survey: FileSurvey, source: string): DirectionWords[] {
   const keys = KEYS.filter((words) => countQuoted(words, source) === words.length);
   return [...WORDS, ...constantsIn(survey), ...keys];
 }
 
 /** The siblings as the file spells them. One that is missing keeps the name that it should have. */
-function siblingsIn({ functions }: Survey, leftName: string): string[] {
+function siblingsIn({ functions }: FileSurvey, leftName: string): string[] {
   const plain = (name: string) => name.toLowerCase().replaceAll("_", "").replace("top", "up").replace("bottom", "down");
   const has = (wanted: string) =>
     functions.find(({ name }) => name === wanted) ?? functions.find(({ name }) => plain(name) === plain(wanted));
@@ -150,7 +151,7 @@ export const isOfWholeMove = (calling: Calling): boolean =>
   calling.shape === "four-functions" ? calling.names.length > 1 : calling.shape !== "line";
 
 /** The likelier ones first. */
-export function callingsOf(facts: FunctionFacts, survey: Survey, source: string): Calling[] {
+export function callingsOf(facts: FunctionFacts, survey: FileSurvey, source: string): Calling[] {
   const { name, parameters } = facts;
   const callings: Calling[] = [];
   if (takes(facts, 2)) {

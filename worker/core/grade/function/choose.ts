@@ -3,8 +3,8 @@ import type { Cause } from "../../report/index.ts";
 import { namesReachedFrom, namesUsedBy } from "./calling.ts";
 import type { Harness } from "./harness.ts";
 import { isNoMove, kindOfParameter, suggestsMove, suggestsOtherDirection, suggestsTurning } from "./names.ts";
-import type { FunctionFacts, Survey } from "./protocol.ts";
-import { type Probed, probe, rankOf, seemsRight, shapeOf, type Trial } from "./trial.ts";
+import type { FileSurvey, FunctionFacts } from "./protocol.ts";
+import { type FunctionTrial, type Probed, probe, rankOf, seemsRight, shapeOf } from "./trial.ts";
 import {
   cannotCall,
   DRIVER,
@@ -30,7 +30,11 @@ export interface NoChoice {
   cause?: Cause;
 }
 
-export async function chooseByName(harness: Harness, survey: Survey, name: string): Promise<Trial | NoChoice> {
+export async function chooseByName(
+  harness: Harness,
+  survey: FileSurvey,
+  name: string,
+): Promise<FunctionTrial | NoChoice> {
   const facts = survey.functions.find((one) => one.name === name);
   if (!facts) {
     const missing = noSuchFunction(name, survey);
@@ -43,10 +47,10 @@ export async function chooseByName(harness: Harness, survey: Survey, name: strin
   return { unclear: hasNoShape([facts], []), hasCandidates: true, cause: needsFunction(name, cannotCall([facts])) };
 }
 
-type Calls = (caller: { facts: FunctionFacts }, callee: Trial) => boolean;
+type Calls = (caller: { facts: FunctionFacts }, callee: FunctionTrial) => boolean;
 
 /** Not a question such as a score, and not a handler of keys. */
-const mayMove = ({ facts, variety, returnsScalar }: Trial) =>
+const mayMove = ({ facts, variety, returnsScalar }: FunctionTrial) =>
   variety > 0 || (!returnsScalar && facts.parameters.some(kindOfParameter));
 
 const takesBoard = ({ facts, trials }: Probed) =>
@@ -62,15 +66,15 @@ function isMeantForBoard(one: Probed): boolean {
 }
 
 /** Those that merge or are named as a move, and their callers, which may be so wrong that they do neither. */
-function likeMoves(probed: Probed[], calls: Calls): Trial[] {
+function likeMoves(probed: Probed[], calls: Calls): FunctionTrial[] {
   const shaped = probed.flatMap((one) => shapeOf(one) ?? []).filter(({ facts }) => !suggestsOtherDirection(facts.name));
   const merging = shaped.filter(({ merges }) => merges);
-  const callsOne = (caller: Trial) =>
+  const callsOne = (caller: FunctionTrial) =>
     mayMove(caller) && merging.some((inner) => calls(caller, inner) && rankOf(caller) >= rankOf(inner));
   // A step may have a higher shape than the move that uses it, as `shift(board, direction)` has in `move_left(board)`.
-  const isStep = (one: Trial) =>
+  const isStep = (one: FunctionTrial) =>
     merging.some((outer) => calls(outer, one) && rankOf(outer) < rankOf(one) && outer.right > one.right);
-  const isTurnOfFour = (one: Trial) =>
+  const isTurnOfFour = (one: FunctionTrial) =>
     one.isRightTurn &&
     merging.some((inner) => calls(one, inner) && inner.calling.shape === "four-functions" && seemsRight(inner));
   return shaped.filter(
@@ -79,31 +83,32 @@ function likeMoves(probed: Probed[], calls: Calls): Trial[] {
 }
 
 /** Among functions of one shape. A helper gives way to its caller, unless that is a whole turn: a move and a new tile. */
-function outermost(candidates: Trial[], calls: Calls, { functions }: Survey): Trial[] {
-  const isTurn = (one: Trial) => one.addsTile && candidates.some((inner) => calls(one, inner) && inner.right > 0);
+function outermost(candidates: FunctionTrial[], calls: Calls, { functions }: FileSurvey): FunctionTrial[] {
+  const isTurn = (one: FunctionTrial) =>
+    one.addsTile && candidates.some((inner) => calls(one, inner) && inner.right > 0);
   const moves = candidates.filter((one) => !isTurn(one));
   const outer = moves.filter((one) => !moves.some((caller) => calls(caller, one) && !calls(one, caller)));
   if (!outer.some(({ merges }) => merges)) return outer;
-  // A step that only closes gaps is no rival, unless other code may join it with a step that only merges.
-  const isUsed = ({ facts }: Trial) => functions.some(({ uses }) => uses.includes(facts.name));
-  const mayBeHalf = (one: Trial) => isUsed(one) && !outer.some(seemsRight);
+  // Ignore `compress()` when `move()` exists. But beside a `combine()` that only merges, it may be the other half.
+  const isUsed = ({ facts }: FunctionTrial) => functions.some(({ uses }) => uses.includes(facts.name));
+  const mayBeHalf = (one: FunctionTrial) => isUsed(one) && !outer.some(seemsRight);
   // One that fails or does nothing may be the move.
   return outer.filter((one) => one.merges || one.variety === 0 || mayBeHalf(one));
 }
 
 /** One that is named as a question or a test counts only if it makes a move of a higher shape than all others do. */
-async function probeLikely(harness: Harness, survey: Survey): Promise<Probed[]> {
+async function probeLikely(harness: Harness, survey: FileSurvey): Promise<Probed[]> {
   const usual = survey.functions.filter(({ name }) => !isNoMove(name));
   const likelyFirst = usual.toSorted((a, b) => Number(suggestsMove(b.name)) - Number(suggestsMove(a.name)));
   const doubtful = survey.functions.filter(({ name }) => isNoMove(name) && suggestsMove(name));
   const probed = await probe(harness, survey, [...likelyFirst, ...doubtful].slice(0, MAX_PROBED));
   const sure = probed.slice(0, usual.length);
   const highest = Math.max(...sure.flatMap((one) => shapeOf(one) ?? []).map((one) => (one.merges ? rankOf(one) : -1)));
-  const isHigherMove = (trial?: Trial) => trial?.merges && !trial.returnsScalar && rankOf(trial) > highest;
+  const isHigherMove = (trial?: FunctionTrial) => trial?.merges && !trial.returnsScalar && rankOf(trial) > highest;
   return [...sure, ...probed.slice(usual.length).filter((one) => isHigherMove(shapeOf(one)))];
 }
 
-export async function chooseAuto(harness: Harness, survey: Survey): Promise<Trial | NoChoice> {
+export async function chooseAuto(harness: Harness, survey: FileSurvey): Promise<FunctionTrial | NoChoice> {
   const probed = await probeLikely(harness, survey);
   const reach = new Map(probed.map(({ facts }) => [facts, namesReachedFrom([facts.name], survey.functions)]));
   const calls: Calls = ({ facts }, callee) =>
@@ -145,7 +150,7 @@ const TARGETS = /^[\w$\s,=]*=(?!=)/;
 const namesIn = (text = "") => text.match(/[\w$]+/g) ?? [];
 
 /** The file's global names that get their values from the player. */
-function askedGlobals(source: string, { constants, failures }: Survey): string[] {
+function askedGlobals(source: string, { constants, failures }: FileSurvey): string[] {
   const globals = new Set([...constants.map(([name]) => name), ...failures.flatMap(({ names }) => names)]);
   const asked = new Set<string>();
   for (const statement of source.split(/[\n;{]/)) {
@@ -162,7 +167,7 @@ function refusal(message: string, cure: string): NoChoice {
   return { unclear, hasCandidates: true, cause: { code: "unclear-function", message, cure } };
 }
 
-export function doubtAbout(trial: Trial, survey: Survey, source: string): NoChoice | undefined {
+export function doubtAbout(trial: FunctionTrial, survey: FileSurvey, source: string): NoChoice | undefined {
   if (seemsRight(trial)) return undefined;
   const what = firstFewOf([signatureOf(trial.facts)]);
   if (trial.isRightElsewhere)

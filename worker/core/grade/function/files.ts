@@ -9,7 +9,7 @@ import { asPython2, isInPython2 } from "../submission/dialect.ts";
 import { type Language, PYTHON_2 } from "../submission/languages.ts";
 import { otherTextsIn, type Program, programOf } from "../submission/layout.ts";
 import type { Project, Source } from "../submission/project.ts";
-import { chooseFile, type Finding, findFunction, gradeFound } from "./grade-function.ts";
+import { chooseFile, type FunctionSearch, findFunction, gradeFound } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
 import { AUTO, suggestsMove } from "./names.ts";
 import { NEEDS_MOVE } from "./words.ts";
@@ -37,7 +37,8 @@ export function codeOf(program: Program, host: Host): Code {
   };
 }
 
-const meritOf = (finding: Finding) => ("trial" in finding ? 2 + finding.trial.right : Number("unclear" in finding));
+const meritOf = (finding: FunctionSearch) =>
+  "trial" in finding ? 2 + finding.trial.right : Number("unclear" in finding);
 
 /**
  * A program in the wrong version of Python crashes, but a function may only divide differently. So a file with a sign
@@ -83,7 +84,7 @@ export async function gradeFunctionIn(project: Project, name: string, context: G
   const { source, language, finding } = file;
   if ("unclear" in finding) {
     const { message, cure } = finding.cause ?? NEEDS_MOVE;
-    const why = audience === "student" ? `${message} ${cure}` : finding.unclear;
+    const why = audience === "command" ? finding.unclear : `${message} ${cure}`;
     throw new CannotGrade(why.replace(/\.$/, ""), source.path);
   }
   const dialect = language === source.language ? [] : [note("function-dialect", { language: language.name })];

@@ -1,7 +1,7 @@
 // The steps of grading a function, shared by the command, the edge and the browser.
 import { listOf, type Note, readCases, reveal, toUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
-import type { Fault } from "../../report/messages/index.ts";
+import { causeOf, type Fault, note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
 import { withCause } from "../causes.ts";
 import { type Exam, hasPassed } from "../exam.ts";
@@ -11,8 +11,8 @@ import { answerOf, type Calling, callInWords, requestFor } from "./calling.ts";
 import { chooseAuto, chooseByName, doubtAbout, type NoChoice } from "./choose.ts";
 import { type Code, Harness } from "./harness.ts";
 import { AUTO } from "./names.ts";
-import type { Survey } from "./protocol.ts";
-import { rankOf, type Trial } from "./trial.ts";
+import type { FileSurvey } from "./protocol.ts";
+import { type FunctionTrial, rankOf } from "./trial.ts";
 import { describe, notGraded, otherBlank, returnsNothing, suspicions } from "./words.ts";
 
 const OUT_OF_MEMORY = /^(MemoryError|InternalError: out of memory|RangeError: Array buffer allocation failed)/m;
@@ -52,15 +52,15 @@ export type { Code };
 
 export interface Found {
   harness: Harness;
-  survey: Survey;
-  trial: Trial;
+  survey: FileSurvey;
+  trial: FunctionTrial;
   isAuto: boolean;
 }
 
-export type Finding = Found | NoChoice | FailedRun;
+export type FunctionSearch = Found | NoChoice | FailedRun;
 
 /** `name` may be "auto". */
-export async function findFunction(code: Code, name: string): Promise<Finding> {
+export async function findFunction(code: Code, name: string): Promise<FunctionSearch> {
   const loaded = await Harness.load(code);
   if ("fault" in loaded) return loaded;
   const { harness, survey } = loaded;
@@ -82,7 +82,10 @@ export async function gradeFound(exam: Exam, found: Found | FailedRun, given: Pr
   if (survey.hasNumpy && !hasPassed(report)) {
     const other = { ...calling, asNumpy: !calling.asNumpy };
     const otherReport = await gradeAs(other);
-    if (hasPassed(otherReport)) [calling, report] = [other, otherReport];
+    if (hasPassed(otherReport)) {
+      calling = other;
+      report = otherReport;
+    }
   }
   const notes = [
     ...(report.verdict === "accepted" ? [] : suspicions(trial, survey, report.log)),
@@ -98,7 +101,7 @@ export async function gradeFound(exam: Exam, found: Found | FailedRun, given: Pr
 
 interface FileFinding {
   path: string;
-  finding: Finding;
+  finding: FunctionSearch;
 }
 
 const hasMove = <File extends FileFinding>(file: File): file is File & { finding: Found } => "trial" in file.finding;
@@ -116,15 +119,15 @@ export function chooseFile<File extends FileFinding>(files: File[]): { file: Fil
   const tied = defining.filter(({ finding }) => rankOf(finding.trial) === highest);
   // An untouched starter moves nothing.
   const best = preferring(tied, ({ finding }) => finding.trial.variety > 0);
-  const [broken, unclear] = [files.filter(doesNotLoad), files.filter(isUnclear)];
+  const broken = files.filter(doesNotLoad);
+  const unclear = files.filter(isUnclear);
 
   if (best.length === 0) return { file: broken[0] ?? unclear[0] ?? files[0], notes: [] };
   // A right line must not stand in for a move of the board that we cannot call.
   if (highest === 0 && unclear.length > 0) return { file: unclear[0], notes: [] };
   if (best.length > 1) {
-    const [message, cure] = [`${pathsOf(best)} each have a move.`, "Keep only one of them."];
-    const cause = { code: "unclear-function", message, cure };
-    const finding = { unclear: `${message} ${cure}`, hasCandidates: true, cause };
+    const cause = causeOf("several-files", { paths: pathsOf(best) });
+    const finding = { unclear: `${cause.message} ${cause.cure}`, hasCandidates: true, cause };
     return { file: { ...best[0], finding }, notes: [] };
   }
 
@@ -133,8 +136,8 @@ export function chooseFile<File extends FileFinding>(files: File[]): { file: Fil
     other.trial.merges && rankOf(other.trial) < highest && file.finding.trial.merges;
   const rivals = [...defining.filter((other) => other !== file && !isOwnHelper(other.finding)), ...unclear];
   const notes = [
-    rivals.length > 0 && { code: "entry-tried", message: `The move could also be in ${pathsOf(rivals)}.` },
-    broken.length > 0 && { code: "not-loaded", message: `${pathsOf(broken)} could not be loaded.` },
+    rivals.length > 0 && note("move-elsewhere", { paths: pathsOf(rivals) }),
+    broken.length > 0 && note("files-not-loaded", { paths: pathsOf(broken) }),
   ];
-  return { file, notes: notes.filter((note) => note !== false) };
+  return { file, notes: notes.filter((one) => one !== false) };
 }

@@ -8,14 +8,14 @@ import JAVASCRIPT_HARNESS from "./javascript/harness.js?raw";
 import { rewrite, rewriteScript } from "./javascript/rewrite.ts";
 import { factsOf, methodsIn, parseFile } from "./javascript/syntax.ts";
 import {
+  type CallOutcome,
+  type CallRequest,
+  type FileSurvey,
   type Method,
   OUTCOMES,
-  type Outcome,
-  type Request,
   repliesIn,
   SETTINGS,
   SURVEY,
-  type Survey,
   SYNTAX_ERROR,
 } from "./protocol.ts";
 import PYTHON_HARNESS from "./python/harness.py?raw";
@@ -68,7 +68,7 @@ export class Harness {
   }
 
   /** Loads the file once, to see what it has. */
-  static async load(given: Code): Promise<{ harness: Harness; survey: Survey } | FailedRun> {
+  static async load(given: Code): Promise<{ harness: Harness; survey: FileSurvey } | FailedRun> {
     const code = { ...given, source: given.source.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n") };
     if (code.language === "python") return new Harness(code, PYTHON_HARNESS).survey([]);
     let parsed: { program: string; methods: Method[] };
@@ -91,11 +91,11 @@ export class Harness {
   }
 
   /** Small calls that may fail. Those that the run never reached have no outcomes. */
-  async probe(requests: Request[]): Promise<Outcome[][]> {
+  async probe(requests: CallRequest[]): Promise<CallOutcome[][]> {
     return requests.length === 0 ? [] : repliesIn((await this.prepare(requests)).output, OUTCOMES);
   }
 
-  async call(requests: Request[], allowance: number): Promise<{ run: Run; replies: Outcome[][] }> {
+  async call(requests: CallRequest[], allowance: number): Promise<{ run: Run; replies: CallOutcome[][] }> {
     const run = await this.run(requests, allowance);
     return { run, replies: repliesIn(run.output, OUTCOMES).slice(0, requests.length) };
   }
@@ -107,7 +107,7 @@ export class Harness {
     return withLine(this.code, Number.parseInt(after, 10), error);
   }
 
-  private async survey(methods: Method[]): Promise<{ harness: Harness; survey: Survey } | FailedRun> {
+  private async survey(methods: Method[]): Promise<{ harness: Harness; survey: FileSurvey } | FailedRun> {
     let run = await this.prepare([]);
     // The turns of a loop can be so slow that the time ends before they do.
     if (verdictOf(run.fault) === "time-limit" || verdictOf(run.fault) === "memory-limit") {
@@ -127,13 +127,13 @@ export class Harness {
     return { harness: this, survey: { ...found, functions, methods: [...found.methods, ...methods] } };
   }
 
-  private async prepare(probes: Request[]): Promise<Run> {
+  private async prepare(probes: CallRequest[]): Promise<Run> {
     const run = await this.run(probes, this.runner.budget.run, true);
     this.spent += run.cost;
     return run;
   }
 
-  private run(requests: Request[], allowance: number, isProbe = false): Promise<Run> | Run {
+  private run(requests: CallRequest[], allowance: number, isProbe = false): Promise<Run> | Run {
     const { language, source, fileName } = this.code;
     const file = language === "python" ? { source } : { lineCount: source.split("\n").length };
     const settings = { ...SETTINGS, ...file, fileName, isProbe, runawayLine: this.runawayLine };

@@ -21,10 +21,10 @@ export interface Constant {
   path: string[];
 }
 
-export type Cell = number | string | null;
-export type Argument = Cell | Constant | Cell[] | Cell[][];
+export type GivenCell = number | string | null;
+export type Argument = GivenCell | Constant | GivenCell[] | GivenCell[][];
 
-export interface Request {
+export interface CallRequest {
   name: string;
   /** The arguments of each call. Unless these are probes, the first error ends the run. */
   calls: Argument[][];
@@ -41,7 +41,7 @@ const OUTCOME = v.object({
   isTuple: v.optional(v.boolean()),
   error: v.optional(v.string()),
 });
-export type Outcome = v.InferOutput<typeof OUTCOME>;
+export type CallOutcome = v.InferOutput<typeof OUTCOME>;
 export const OUTCOMES = v.array(OUTCOME);
 
 export const SYNTAX_ERROR = v.object({ syntaxError: v.string() });
@@ -72,7 +72,7 @@ export const SURVEY = v.object({
   runawayLine: v.nullish(v.number()),
   hasNumpy: v.optional(v.boolean()),
 });
-export type Survey = Omit<v.InferOutput<typeof SURVEY>, "functions"> & { functions: FunctionFacts[] };
+export type FileSurvey = Omit<v.InferOutput<typeof SURVEY>, "functions"> & { functions: FunctionFacts[] };
 
 /** The replies, up to the first that is cut off or of another kind. */
 export function repliesIn<Reply>(output: Uint8Array, schema: v.GenericSchema<unknown, Reply>): Reply[] {

@@ -15,7 +15,7 @@ import {
 } from "./calling.ts";
 import type { Harness } from "./harness.ts";
 import { FUNCTION_SHAPES, isDirectionWord, isLeftName, kindOfParameter } from "./names.ts";
-import type { FunctionFacts, Outcome, Survey } from "./protocol.ts";
+import type { CallOutcome, FileSurvey, FunctionFacts } from "./protocol.ts";
 
 /** Every direction gives another board. Only a merge makes a 32 or a 64, and only a new tile is a 2 or a 4. */
 const GRID = [
@@ -29,7 +29,7 @@ const PROBES: Case[] = DIRECTIONS.map((direction) => ({ direction, grid: GRID })
 const ANSWERS = PROBES.map((one) => makeBoard(slide(one).grid));
 
 /** What a function did when it was called in one way. */
-export interface Trial {
+export interface FunctionTrial {
   facts: FunctionFacts;
   calling: Calling;
   merges: boolean;
@@ -61,7 +61,7 @@ export interface Trial {
 const probesFor = (calling: Calling) =>
   calling.shape === "line" || isOfWholeMove(calling) ? PROBES : PROBES.slice(0, 1);
 
-export const seemsRight = ({ right }: Trial): boolean => right === PROBES.length;
+export const seemsRight = ({ right }: FunctionTrial): boolean => right === PROBES.length;
 
 const MAX_PLACES = 8;
 
@@ -81,7 +81,7 @@ function placeOfResult(places: string[], boardsAt: (place: string) => string[]):
   return (returned.length > 0 ? returned : [ARGUMENT]).find((place) => boardsAt(place).some((one) => one !== BEFORE));
 }
 
-function trialOf(facts: FunctionFacts, given: Calling, replies: (Outcome[] | undefined)[]): Trial {
+function trialOf(facts: FunctionFacts, given: Calling, replies: (CallOutcome[] | undefined)[]): FunctionTrial {
   const probes = probesFor(given);
   const answersAt = (resultAt?: string) =>
     probes.map((one, at) => {
@@ -94,7 +94,8 @@ function trialOf(facts: FunctionFacts, given: Calling, replies: (Outcome[] | und
   const places = [...new Set(outcomes.flatMap((one) => [...placesIn(given, one).keys()]))].slice(0, MAX_PLACES);
   const resultAt = placeOfResult(places, boardsAt);
 
-  const [answers, boards] = [answersAt(resultAt), boardsAt(resultAt)];
+  const answers = answersAt(resultAt);
+  const boards = boardsAt(resultAt);
   const texts = boards.flatMap(cellsOf);
   const cells = texts.map(Number);
   const returned = outcomes.map((one) => one.returned);
@@ -123,12 +124,12 @@ function trialOf(facts: FunctionFacts, given: Calling, replies: (Outcome[] | und
 }
 
 /** Compared from the left. A wrong word can fall into an `else` and so make one board; then the file's words say more. */
-function fitOf({ calling, merges, variety, right, errors }: Trial, source: string): number[] {
+function fitOf({ calling, merges, variety, right, errors }: FunctionTrial, source: string): number[] {
   if (calling.shape !== "board-and-direction") return [Number(merges), right, -errors];
   return [variety > 1 ? variety : 0, countQuoted(calling.directions, source), right, Number(merges), -errors];
 }
 
-function bestOf(trials: Trial[], source: string): Trial {
+function bestOf(trials: FunctionTrial[], source: string): FunctionTrial {
   const fits = new Map(trials.map((trial) => [trial, fitOf(trial, source)]));
   const compare = (a: number[] = [], b: number[] = []) => b.map((value, at) => value - a[at]).find(Boolean) ?? 0;
   return trials.toSorted((a, b) => compare(fits.get(a), fits.get(b)))[0];
@@ -137,13 +138,13 @@ function bestOf(trials: Trial[], source: string): Trial {
 export interface Probed {
   facts: FunctionFacts;
   /** For each shape that its parameters allow, the way of calling that suits it best. */
-  trials: Trial[];
+  trials: FunctionTrial[];
   /** It answers to numbers or to words of its own, which have no fixed meaning. */
   hasForeignDirections: boolean;
 }
 
 /** A function that makes blanks of its own kind, such as None, is given those, if it then makes no other kind. */
-export async function probe(harness: Harness, survey: Survey, functions: FunctionFacts[]): Promise<Probed[]> {
+export async function probe(harness: Harness, survey: FileSurvey, functions: FunctionFacts[]): Promise<Probed[]> {
   const blankOf = ({ trials }: Probed) => trials.find(({ merges, ownBlank }) => merges && ownBlank)?.ownBlank;
   const probed = await probeWith(harness, survey, functions);
   const blank = probed.map(blankOf).find(Boolean);
@@ -155,7 +156,7 @@ export async function probe(harness: Harness, survey: Survey, functions: Functio
 
 async function probeWith(
   harness: Harness,
-  survey: Survey,
+  survey: FileSurvey,
   functions: FunctionFacts[],
   blank?: string,
 ): Promise<Probed[]> {
@@ -171,7 +172,8 @@ async function probeWith(
 
   return plans.map(({ facts, callings, foreign }) => {
     const take = (calling: Calling) => trialOf(facts, calling, replies.splice(0, probesFor(calling).length));
-    const [tried, others] = [callings.map(take), foreign.map(take)];
+    const tried = callings.map(take);
+    const others = foreign.map(take);
     const shapes = [...new Set(callings.map(({ shape }) => shape))];
     const trials = shapes.map((shape) =>
       bestOf(
@@ -179,21 +181,21 @@ async function probeWith(
         source,
       ),
     );
-    const isSteered = ({ variety }: Trial) => variety > 1;
+    const isSteered = ({ variety }: FunctionTrial) => variety > 1;
     return { facts, trials, hasForeignDirections: others.some(isSteered) && !tried.some(isSteered) };
   });
 }
 
-export const rankOf = ({ calling }: Trial): number => FUNCTION_SHAPES.indexOf(calling.shape);
+export const rankOf = ({ calling }: FunctionTrial): number => FUNCTION_SHAPES.indexOf(calling.shape);
 
 /** A second parameter that changes nothing, such as a score, is no direction. */
-function acts({ calling, merges, variety, facts }: Trial): boolean {
+function acts({ calling, merges, variety, facts }: FunctionTrial): boolean {
   const hasDirection = variety > 1 || facts.parameters.map(kindOfParameter).includes("direction");
   return merges && (calling.shape !== "board-and-direction" || hasDirection);
 }
 
 /** For a function that merges nothing, because it is wrong or is only a step. */
-function seemsMeant({ facts, calling, works }: Trial, trials: Trial[]): boolean {
+function seemsMeant({ facts, calling, works }: FunctionTrial, trials: FunctionTrial[]): boolean {
   const kinds = facts.parameters.map(kindOfParameter);
   if (calling.shape === "board-and-direction") {
     if (isLeftName(facts.name)) return false;
@@ -210,7 +212,7 @@ function seemsMeant({ facts, calling, works }: Trial, trials: Trial[]): boolean 
 }
 
 /** The trial that shows its shape. A function of a board alone counts as one of four, even if it has no siblings. */
-export function shapeOf({ trials, hasForeignDirections }: Probed): Trial | undefined {
+export function shapeOf({ trials, hasForeignDirections }: Probed): FunctionTrial | undefined {
   if (hasForeignDirections) return undefined;
   const highestFirst = trials.toSorted((a, b) => rankOf(b) - rankOf(a));
   if (trials.some(({ merges }) => merges)) return highestFirst.find(acts);

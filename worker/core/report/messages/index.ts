@@ -1,6 +1,6 @@
 // What a report can say. It uses only the puzzle, so that every other folder can use it.
 
-export { causeOf, withheldCause } from "./causes.ts";
+export { causeOf, MOVE_SHAPES, withheldCause } from "./causes.ts";
 export { type Audience, entryIn, hasNote } from "./entry.ts";
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
 export { addressedTo, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";

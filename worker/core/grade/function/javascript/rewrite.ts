@@ -11,26 +11,26 @@ import {
   wrappedBody,
 } from "./syntax.ts";
 
-interface Edit {
+interface TextEdit {
   start: number;
   end: number;
   text: string;
   /** For the end of a wrapping: its start. */
-  opening?: Edit;
+  opening?: TextEdit;
 }
 
 /** Changes to a source text that leave every line with its number. An edit inside a replaced part is dropped. */
 class Edits {
   private readonly source: string;
-  private readonly openings: Edit[] = [];
-  private readonly closings: Edit[] = [];
+  private readonly openings: TextEdit[] = [];
+  private readonly closings: TextEdit[] = [];
 
   constructor(source: string) {
     this.source = source;
   }
 
   /** The result's `text` may still be changed. */
-  replace(start: number, end: number, text: string): Edit {
+  replace(start: number, end: number, text: string): TextEdit {
     const edit = { start, end, text: text + this.source.slice(start, end).replace(/[^\n]+/g, "") };
     this.openings.push(edit);
     return edit;
@@ -44,8 +44,9 @@ class Edits {
   apply(): string {
     // At one place, what closes comes before what opens, and the inner part closes first.
     const edits = [...this.closings.toReversed(), ...this.openings].sort((a, b) => a.start - b.start);
-    const applied = new Set<Edit>();
-    let [text, at] = ["", 0];
+    const applied = new Set<TextEdit>();
+    let text = "";
+    let at = 0;
     for (const edit of edits) {
       if (edit.start < at || (edit.opening && !applied.has(edit.opening))) continue;
       applied.add(edit);

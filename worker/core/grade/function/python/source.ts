@@ -42,7 +42,8 @@ function withoutMagics(cell: string): string {
   if (cell.trimStart().startsWith("%%") && !KEEPS_ITS_CELL.test(cell.trimStart())) return "";
   // A line that goes on from the one before may start with an operator, such as % or !=.
   const bareLines = withoutText(cell).split("\n");
-  let [openBrackets, isContinued] = [0, false];
+  let openBrackets = 0;
+  let isContinued = false;
   const lines = cell.split("\n").map((line, index) => {
     const bare = bareLines[index].trim();
     const indent = line.slice(0, line.length - line.trimStart().length);
