@@ -1,36 +1,47 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync, writeSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { isatty } from "node:tty";
+import {
+  ClassRun,
+  examOf,
+  FOLDER_VERSION,
+  type GradebookRow,
+  groupByVerdict,
+  parseTable,
+  type RunFolder,
+  type RunSettings,
+  readSettings,
+  refuseLargeSheet,
+  type Table,
+} from "../../worker/core/class/index.ts";
+import type { Exam } from "../../worker/core/grade/index.ts";
 import { count, listOf, reveal } from "../../worker/core/puzzle/index.ts";
 import { pointsFor } from "../../worker/core/report/index.ts";
-import { canvasRosterOf } from "../class/canvas.ts";
-import { listEntries } from "../class/entries.ts";
-import { type ClassRun, gradeStudents } from "../class/grade-students.ts";
-import { loadRoster, type RosterOptions } from "../class/load-roster.ts";
-import { lockFolder } from "../class/lock.ts";
-import { readOverrides } from "../class/overrides.ts";
-import { makeUpload } from "../class/return-files.ts";
-import { makeRows, type Row } from "../class/rows.ts";
-import { RunFolder } from "../class/run-folder.ts";
-import { type Choices, planRun } from "../class/settings.ts";
-import { siteOf } from "../class/site-names.ts";
-import { findStudents } from "../class/students.ts";
-import { groupByVerdict } from "../class/summary.ts";
-import { writeResults } from "../class/write-results.ts";
+import { onExit } from "../cleanup.ts";
 import { EXIT } from "../exit.ts";
-import { print, warn } from "../io.ts";
+import { changedFlag, type GradingOptions, gradingFrom } from "../grading.ts";
+import { print, readWhole, warn } from "../io.ts";
+import { DEFAULT_POINTS } from "../options.ts";
+import { gradeSource } from "../process/host.ts";
 import { bubblewrap, ISOLATION_OFF, type Isolation } from "../process/isolation.ts";
-import { UsageError } from "../usage-error.ts";
+import { RetryAlone } from "../process/run-process.ts";
+import { type ExamOptions, examFrom } from "../reporting.ts";
+import { openRunFolder } from "../run-folder.ts";
+import { listEntries } from "../submission/download.ts";
+import { attempt, UsageError } from "../usage-error.ts";
 
-interface ClassOptions extends Choices, RosterOptions {
+interface ClassOptions extends ExamOptions, GradingOptions {
   out: string;
+  roster?: string;
+  column?: string;
   jobs?: number;
   isolation: boolean;
 }
 
-const NO_UPLOAD = {
-  Canvas: "There is no upload.csv, since Canvas imports no grades while the students are anonymous.",
-  Moodle: "For an upload.csv, download Moodle's grading worksheet and give it with --roster.",
-};
+interface RunPlan {
+  exam: Exam;
+  settings: RunSettings;
+}
 
 function isolationFor(
   submissions: string,
@@ -52,41 +63,63 @@ async function entriesOf(submissions: string, { out, input = "", driver = "", ro
   return entries;
 }
 
-export async function gradeClass(submissions: string, options: ClassOptions): Promise<number> {
-  const entries = await entriesOf(submissions, options);
-  const site = siteOf(entries.map(({ name }) => name));
-  const isolation = isolationFor(submissions, options);
-  const folder = new RunFolder(options.out);
-  folder.make();
-  await lockFolder(folder.path);
-
-  // All that can be refused is read before the first program runs.
-  const { exam, settings, earlierPoints } = planRun(folder, options);
-  const { version, points } = settings;
-  const students = findStudents(entries, site, version);
-  const { roster, column } = loadRoster(folder, students, options);
-  const overrides = readOverrides(folder, students, roster?.people.map(({ id }) => id) ?? []);
-  folder.begin(settings, exam.suite ? undefined : exam.cases.text);
-
-  const run: ClassRun = { folder, settings, exam, isolation, earlier: folder.readResults(), earlierPoints };
-  const outcomes = await gradeStudents(students, run, options.jobs ?? availableParallelism());
-  const rows = makeRows(outcomes, { version, overrides, roster });
-  warnOfRows(rows, points);
-
-  const sheet = roster ?? (site === "Canvas" ? canvasRosterOf(students, points, column) : undefined);
-  if (site && !sheet) warn(NO_UPLOAD[site]);
-  const names = writeResults(run, rows, sheet && makeUpload(sheet, rows, overrides, points));
-
-  const tallies = groupByVerdict(rows).map(([verdict, own]) => `${own.length} ${verdict}`);
-  print(`${tallies.join(", ")}.\nSee ${listOf(names)} in ${folder.path}\n`);
-  if (sheet) print(`${names.find((name) => name.startsWith("upload"))} fills the column "${reveal(sheet.column)}".\n`);
-  const flagged = rows.filter(({ flags }) => flags.length > 0).length;
-  if (flagged > 0) print(`Look at the ${count(flagged, "flagged row")} before you return the grades.\n`);
-  if (rows.some(({ score }) => score === undefined)) return EXIT.badInput;
-  return rows.every(({ verdict }) => verdict === "accepted") ? EXIT.ok : EXIT.rejected;
+function readSheet(file: string): Table {
+  refuseLargeSheet(file, attempt(`read ${file}`, () => statSync(file)).size);
+  return parseTable(file, readWhole(file));
 }
 
-function warnOfRows(rows: Row[], points: number): void {
+function planNewRun(options: ClassOptions): RunPlan {
+  const exam = examFrom(options, crypto);
+  const points = options.points ?? DEFAULT_POINTS;
+  return { exam, settings: { version: FOLDER_VERSION, suite: exam.suite, points, grading: gradingFrom(options) } };
+}
+
+/** A whole class is graded alike, so only the points may change. */
+function planResume(folder: RunFolder, stored: RunSettings, options: ClassOptions): RunPlan {
+  const exam = examOf(stored) ?? examFrom({ input: folder.pathOf("own-cases.txt") });
+  const changed = [
+    options.suite !== undefined && options.suite !== exam.suite?.name && "--suite",
+    options.seed !== undefined && options.seed !== exam.suite?.seed && "--seed",
+    options.input !== undefined && examFrom(options).cases.text !== exam.cases.text && "--input",
+    changedFlag(stored.grading, options),
+  ].find(Boolean);
+  if (changed) {
+    const problem = changed === "--no-second-check" ? `began without ${changed}` : `has another ${changed}`;
+    throw new UsageError(`the run in ${options.out} ${problem}; leave it out to go on, or give another --out`);
+  }
+  if (stored.version === 1)
+    warn(
+      `slide2048: the run in ${options.out} is of version 1, and goes on with its old rules, so that the class is graded alike: no second check, a row for each file or folder, and the same columns. Its feedback files are kept as they are. For today's rules, give another --out`,
+    );
+  return { exam, settings: { ...stored, points: options.points ?? stored.points } };
+}
+
+const BAR_WIDTH = 30;
+
+/** A bar on a terminal, and a line for each tenth in a log. */
+function showProgress(total: number): { advance(): void; end(): void } {
+  const isLive = isatty(2) && process.env.TERM !== "dumb";
+  let done = 0;
+  const draw = () => {
+    const filled = Math.floor((BAR_WIDTH * done) / total);
+    const line = `[${"#".repeat(filled).padEnd(BAR_WIDTH, "-")}] ${done} of ${total}`;
+    if (isLive) writeSync(2, `\r${line}`);
+    else if (Math.floor((10 * done) / total) > Math.floor((10 * (done - 1)) / total)) warn(line);
+  };
+  draw();
+  return {
+    advance() {
+      done++;
+      draw();
+    },
+    end: onExit(() => {
+      if (isLive) warn("");
+      if (done < total) warn("Stopped. Run the same command to go on from here.");
+    }),
+  };
+}
+
+function warnOfRows(rows: GradebookRow[], points: number): void {
   for (const { student, reason, override } of rows) {
     const say = (text: string) => warn(`${reveal(student.entry)}: ${text}`);
     if (reason) say(`not graded: ${reason}`);
@@ -94,4 +127,37 @@ function warnOfRows(rows: Row[], points: number): void {
     if (override)
       say(`overridden to ${override.score} of 100, which is ${pointsFor(override.score, points)} of ${points} points`);
   }
+}
+
+export async function gradeClass(submissions: string, options: ClassOptions): Promise<number> {
+  const entries = await entriesOf(submissions, options);
+  const isolation = isolationFor(submissions, options);
+  const folder = await openRunFolder(options.out);
+  const stored = readSettings(folder);
+  const { exam, settings } = stored ? planResume(folder, stored, options) : planNewRun(options);
+  const table = options.roster ? readSheet(options.roster) : undefined;
+  const run = new ClassRun(folder, entries, settings, exam, { table, column: options.column });
+
+  const progress = showProgress(run.students.length);
+  await run.grade({
+    jobs: options.jobs ?? availableParallelism(),
+    grade: (files, isParallel) =>
+      gradeSource(files, exam, { ...settings.grading, isolation, isParallel }).catch((error) => {
+        if (error instanceof RetryAlone) return undefined;
+        throw error;
+      }),
+    onResult: progress.advance,
+  });
+  progress.end();
+
+  const rows = run.rows();
+  warnOfRows(rows, settings.points);
+  const { names, column } = run.finish(rows);
+  const tallies = groupByVerdict(rows).map(([verdict, own]) => `${own.length} ${verdict}`);
+  print(`${tallies.join(", ")}.\nSee ${listOf(names)} in ${options.out}\n`);
+  if (column) print(`${names.find((name) => name.startsWith("upload"))} fills the column "${reveal(column)}".\n`);
+  const flagged = rows.filter(({ flags }) => flags.length > 0).length;
+  if (flagged > 0) print(`Look at the ${count(flagged, "flagged row")} before you return the grades.\n`);
+  if (rows.some(({ score }) => score === undefined)) return EXIT.badInput;
+  return rows.every(({ verdict }) => verdict === "accepted") ? EXIT.ok : EXIT.rejected;
 }

@@ -1,13 +1,54 @@
-import { writeFileSync } from "node:fs";
-import { DEFAULT_SUITE } from "../../worker/core/grade/index.ts";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { zipSync } from "fflate";
+import { DEFAULT_SUITE, type Grading, type SuiteName } from "../../worker/core/grade/index.ts";
+import { makeJson, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import type { Visibility } from "../../worker/core/report/index.ts";
+import { DIST } from "../assets.ts";
 import { EXIT } from "../exit.ts";
-import { makeAutograder } from "../gradescope/zip.ts";
 import { type GradingOptions, gradingFrom } from "../grading.ts";
 import { print, warnOfNotes } from "../io.ts";
 import { DEFAULT_POINTS } from "../options.ts";
 import { type ExamOptions, examFrom } from "../reporting.ts";
-import { attempt } from "../usage-error.ts";
+import { attempt, UsageError } from "../usage-error.ts";
+
+/**
+ * assignment.json, in the zip. It has no seed, since each run draws its own.
+ * A zip holds the grader that reads it, so no grader meets another version.
+ */
+export interface GradescopeAssignment {
+  version: 2;
+  suite?: SuiteName;
+  input?: string;
+  points: number;
+  visibility: Visibility;
+  grading: Grading;
+}
+
+const UNIX = 3;
+/** A fixed date, so that the same options give the same zip. */
+const ATTRIBUTES = { mtime: new Date(2000, 0), os: UNIX, attrs: 0o100755 << 16 };
+const NEEDED = ["setup.sh", "run_autograder", "grader.mjs", "no-network.py"];
+
+/** All are text. A checkout on Windows may end their lines with CR, which bash would not run. */
+function readBuiltFile(name: string): Uint8Array {
+  const path = fileURLToPath(new URL(name, DIST));
+  const text = attempt(`read ${path}, a part of slide2048`, () => readFileSync(path, "utf8"));
+  if (text === "") throw new UsageError(`${path} is empty; install slide2048 again`);
+  return toUtf8(text.replaceAll("\r\n", "\n"));
+}
+
+function makeAutograder(assignment: GradescopeAssignment): Uint8Array {
+  const found = attempt("find the grader, a part of slide2048", () => readdirSync(new URL("gradescope/", DIST)));
+  const names = [...new Set([...NEEDED, ...found])];
+  const files = {
+    ...Object.fromEntries(names.map((name) => [name, readBuiltFile(`gradescope/${name}`)])),
+    "THIRD-PARTY-LICENSES.txt": readBuiltFile("THIRD-PARTY-LICENSES.txt"),
+    LICENSE: readBuiltFile("../LICENSE"),
+    "assignment.json": toUtf8(makeJson(assignment)),
+  };
+  return zipSync(files, ATTRIBUTES);
+}
 
 interface ExportOptions extends ExamOptions, GradingOptions {
   out: string;

@@ -5,14 +5,13 @@ import { chooseExam, type Exam, type ExamChoice, reasonInWords } from "../../wor
 import { makeJson } from "../../worker/core/puzzle/index.ts";
 import { makeGradescope } from "../../worker/core/report/index.ts";
 import { isRefusal } from "../../worker/core/verify/index.ts";
+import type { GradescopeAssignment } from "../commands/export.ts";
 import { print } from "../io.ts";
 import { gradeSource } from "../process/host.ts";
 import type { RunOptions } from "../process/run-process.ts";
 import { readFiles } from "../submission/files.ts";
 import { UsageError } from "../usage-error.ts";
-import type { Assignment } from "./assignment.ts";
-import { buildMemoryIn } from "./memory.ts";
-import { asOtherUser } from "./other-user.ts";
+import { asOtherUser, buildMemoryIn } from "./container.ts";
 import { TRIAL_CASE, testLanguages } from "./self-test.ts";
 
 function examOf(choice: ExamChoice): Exam {
@@ -21,11 +20,12 @@ function examOf(choice: ExamChoice): Exam {
   return exam;
 }
 
-const assignment: Assignment = JSON.parse(readFileSync(new URL("assignment.json", import.meta.url), "utf8"));
-const [exam, trial] = [examOf(assignment), examOf({ input: TRIAL_CASE })];
+const assignment: GradescopeAssignment = JSON.parse(readFileSync(new URL("assignment.json", import.meta.url), "utf8"));
+const exam = examOf(assignment);
+const trial = examOf({ input: TRIAL_CASE });
 const machine = { isolation: asOtherUser(), buildMemoryBytes: buildMemoryIn(process.constrainedMemory()) };
 
-async function gradeSubmission(folder: string): Promise<string> {
+async function gradeFolder(folder: string): Promise<string> {
   const { points, visibility, grading } = assignment;
   try {
     const files = await readFiles(Buffer.from(folder), "");
@@ -50,4 +50,4 @@ const [first, ...languages] = process.argv.slice(2);
 if (first === "--self-test") {
   const options = { timeLimit: 30, secondCheck: false, ...machine };
   process.exitCode = (await testLanguages(languages, trial, options)) ? 0 : 1;
-} else print(await gradeSubmission(first));
+} else print(await gradeFolder(first));

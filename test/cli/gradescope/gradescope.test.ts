@@ -5,7 +5,7 @@ import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } fr
 import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { buildMemoryIn } from "../../../cli/gradescope/memory.ts";
+import { buildMemoryIn } from "../../../cli/gradescope/container.ts";
 import { LANGUAGES } from "../../../worker/core/grade/submission/languages.ts";
 import { MERGE_JS, textsInZip } from "../../support/class.ts";
 import { scratch, slide2048 } from "../../support/command.ts";

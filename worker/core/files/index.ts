@@ -1,7 +1,17 @@
 // What someone hands in, as files in memory: their names, their archives and their limits. Nothing in it is trusted.
 
 export { Collector, type Files, filesInZip } from "./collector.ts";
-export { decodeLeniently, isClutter, isSystemFile, kindOfFile, OTHER_FILES, safePath, tarAround } from "./names.ts";
+export {
+  decodeLeniently,
+  fromLatin1,
+  isClutter,
+  isSystemFile,
+  kindOfFile,
+  OTHER_FILES,
+  safePath,
+  strictUtf8,
+  tarAround,
+} from "./names.ts";
 export { baseNameOf, endingOf, folderOf, joinPath, pathFrom, resolvePath, stemOf, withoutEnding } from "./paths.ts";
 export { messageOf, UsageError } from "./usage-error.ts";
 export type { Zipped } from "./zip.ts";

@@ -10,6 +10,7 @@ export {
   DIRECTIONS,
   type Direction,
   type Grid,
+  groupBy,
   isBackward,
   isTile,
   isVertical,

@@ -3,7 +3,7 @@
 export { causeOf, MOVE_SHAPES, withheldCause } from "./causes.ts";
 export { type Audience, entryIn, hasNote } from "./entry.ts";
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
-export { addressedTo, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";
+export { addressedTo, flagsRow, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";
 export { outputNote } from "./output-notes.ts";
 export { suiteNote } from "./suite-notes.ts";
 export { VERDICTS, type Verdict, worstOf } from "./verdicts.ts";

@@ -1,10 +1,9 @@
 // overrides.csv: the scores that the teacher sets by hand. slide2048 makes it empty, and then only reads it.
-import { existsSync } from "node:fs";
-import { FULL_SCORE } from "../../worker/core/grade/index.ts";
-import { quote } from "../../worker/core/puzzle/index.ts";
-import { UsageError } from "../usage-error.ts";
-import { makeCsv, numberIn, readTable } from "./csv.ts";
+import { UsageError } from "../files/index.ts";
+import { FULL_SCORE } from "../grade/index.ts";
+import { NO_BYTES, quote } from "../puzzle/index.ts";
 import type { RunFolder } from "./run-folder.ts";
+import { makeCsv, numberIn, parseTable } from "./sheet.ts";
 import { parseSiteName } from "./site-names.ts";
 import type { Student } from "./students.ts";
 
@@ -33,8 +32,8 @@ function studentsCalled(cell: string, students: Student[]): Student[] {
 
 export function readOverrides(folder: RunFolder, students: Student[], rosterIds: string[]): Overrides {
   const file = folder.pathOf(OVERRIDES_FILE);
-  if (!existsSync(file)) folder.write(OVERRIDES_FILE, makeCsv([COLUMNS], { forExcel: true }));
-  const { header, rows } = readTable(file);
+  if (!folder.read(OVERRIDES_FILE)) folder.write(OVERRIDES_FILE, makeCsv([COLUMNS], { forExcel: true }));
+  const { header, rows } = parseTable(file, folder.read(OVERRIDES_FILE) ?? NO_BYTES);
   const places = COLUMNS.map((column) => header.findIndex((name) => name.toLowerCase() === column));
   if (places.includes(-1) && header.length > 0)
     throw new UsageError(`${file} must start with the line ${COLUMNS.join(",")}`);

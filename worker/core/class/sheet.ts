@@ -1,11 +1,8 @@
 // Reads a sheet however a spreadsheet saved it, and writes one in which text stays text.
-import { isUtf8 } from "node:buffer";
-import { statSync } from "node:fs";
-import { parse } from "csv-parse/sync";
-import { stringify } from "csv-stringify/sync";
-import { decodeBytes, reveal, sniff, whyNotText } from "../../worker/core/puzzle/index.ts";
-import { readWhole } from "../io.ts";
-import { attempt, reasonOf, UsageError } from "../usage-error.ts";
+import { parse } from "csv-parse/browser/esm/sync";
+import { stringify } from "csv-stringify/browser/esm/sync";
+import { messageOf, strictUtf8, UsageError } from "../files/index.ts";
+import { decodeBytes, quote, reveal, sniff, whyNotText } from "../puzzle/index.ts";
 
 const MAX_MIB = 16;
 const DELIMITERS = [",", ";", "\t"];
@@ -19,15 +16,18 @@ export interface Table {
   rows: { line: number; cells: string[] }[];
 }
 
-function readText(file: string): string {
-  if (attempt(`read ${file}`, () => statSync(file)).size > MAX_MIB * 2 ** 20)
-    throw new UsageError(`${file} is larger than ${MAX_MIB} MiB`);
-  const content = readWhole(file);
+/** Call it before a file is read. */
+export function refuseLargeSheet(file: string, size: number): void {
+  if (size > MAX_MIB * 2 ** 20) throw new UsageError(`${file} is larger than ${MAX_MIB} MiB`);
+}
+
+function textOf(file: string, content: Uint8Array): string {
+  refuseLargeSheet(file, content.length);
   const problem = whyNotText(sniff(content));
   if (problem) throw new UsageError(`${file}: ${problem}`);
   const bytes = decodeBytes(content);
   // Without `stream`, some versions of Node read Windows-1252 as Latin-1.
-  return new TextDecoder(isUtf8(bytes) ? "utf-8" : "windows-1252").decode(bytes, { stream: true });
+  return strictUtf8(bytes) ?? new TextDecoder("windows-1252").decode(bytes, { stream: true });
 }
 
 function parseRows(text: string, delimiter: string, to?: number): Table["rows"] {
@@ -51,8 +51,8 @@ function parseRows(text: string, delimiter: string, to?: number): Table["rows"] 
 const widthOf = ({ cells }: Table["rows"][number]) => cells.filter((cell) => cell.trim()).length;
 const isHeader = (row: Table["rows"][number]) => widthOf(row) >= 3;
 
-export function readTable(file: string): Table {
-  const text = readText(file);
+export function parseTable(file: string, content: Uint8Array): Table {
+  const text = textOf(file, content);
   const headerWidths = DELIMITERS.map((one) => {
     const rows = parseRows(text, one, FIRST_ROWS);
     const at = rows.findIndex(isHeader);
@@ -64,7 +64,7 @@ export function readTable(file: string): Table {
   try {
     all = parseRows(text, delimiter);
   } catch (error) {
-    throw new UsageError(`${file} is not valid CSV: ${reveal(reasonOf(error))}`);
+    throw new UsageError(`${file} is not valid CSV: ${reveal(messageOf(error))}`);
   }
   const at = Math.max(0, all.findIndex(isHeader));
   const named = (all[at]?.cells ?? []).map((cell) => cell.trim().normalize());
@@ -87,15 +87,48 @@ export function numberIn(cell: string): number | undefined {
   return /^\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
 }
 
-export type Cell = string | number | undefined;
+export type SheetCell = string | number | undefined;
 
 /** A spreadsheet would run such a cell. Moodle's "-" for no date is harmless, and so is a number. */
 const FORMULA = /^(?!-$|-\d+(\.\d+)?$)[=+\-@\t\r＝＋－＠]/;
 
-export function makeCsv(rows: Cell[][], { forExcel = false } = {}): string {
-  const asText = (cell: Cell) => (typeof cell === "string" && FORMULA.test(cell) ? `'${cell}` : cell);
+export function makeCsv(rows: SheetCell[][], { forExcel = false } = {}): string {
+  const asText = (cell: SheetCell) => (typeof cell === "string" && FORMULA.test(cell) ? `'${cell}` : cell);
   return stringify(
     rows.map((row) => row.map(asText)),
     { quoted_match: /[\r\n;\t]/, bom: forExcel, record_delimiter: forExcel ? "windows" : "unix" },
   );
+}
+
+export const badId = ({ file }: Table, line: number, cell: string) =>
+  new UsageError(`${file}:${line}: ${quote(cell)} is no student's id; export the sheet again`);
+
+/** "HW-1 (77)" as " hw 1 77 ". */
+export const plainWords = (text: string) =>
+  ` ${text
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join(" ")} `;
+
+/** The place of the column that `--column` means, or of the only usual one if it is not given. */
+export function chooseColumn(table: Table, choices: number[], usual: number[], wanted?: string): number {
+  const { file, header } = table;
+  const words = plainWords(wanted ?? "");
+  const tests = [
+    (title: string) => title === wanted,
+    (title: string) => [title, title.replace(/\(\d+\)$/, "")].some((one) => plainWords(one) === words),
+    // Whole words only, so that "HW 1" never means "HW 10".
+    (title: string) => plainWords(title).includes(words),
+  ];
+  const matches = wanted === undefined ? [usual] : tests.map((test) => choices.filter((at) => test(header[at])));
+  const found = matches.find((places) => places.length > 0) ?? [];
+  if (found.length === 1) return found[0];
+
+  const problem =
+    wanted === undefined
+      ? `say with --column which column of ${file} gets the grades`
+      : `${file} has ${found.length === 0 ? "no column" : "several columns"} like ${quote(wanted)}`;
+  const list = (found.length > 0 ? found : choices).map((at) => `\n  --column "${reveal(header[at])}"`);
+  throw new UsageError(`${problem}. The choices are:${list.join("")}`);
 }

@@ -1,13 +1,9 @@
 // From the entries of a class to its students.
-import { parse } from "node:path";
-import { languageOf } from "../../worker/core/grade/index.ts";
-import { count, numeral, reveal } from "../../worker/core/puzzle/index.ts";
-import { warn } from "../io.ts";
-import { UsageError } from "../usage-error.ts";
-import type { Entry } from "./entries.ts";
-import { groupBy } from "./group-by.ts";
-import { MARKS, markedName } from "./outputs.ts";
-import type { Settings } from "./run-folder.ts";
+import { stemOf, UsageError } from "../files/index.ts";
+import { languageOf } from "../grade/index.ts";
+import { count, fromUtf8, groupBy, numeral, reveal, toUtf8 } from "../puzzle/index.ts";
+import type { DownloadEntry } from "./download.ts";
+import { MARKS, markedName, type RunFolder, type RunSettings } from "./run-folder.ts";
 import { parseSiteName, type Site, type SiteName } from "./site-names.ts";
 
 const MAX_STUDENTS = 10_000;
@@ -17,7 +13,7 @@ export interface Student {
   name: string;
   /** The first entry's name. */
   entry: string;
-  entries: Entry[];
+  entries: DownloadEntry[];
   /** What the course site says in each entry's name. Empty if no site named them. */
   siteNames: SiteName[];
   /** The course site's. */
@@ -33,17 +29,17 @@ const keyOf = (name: string) => name.normalize().toLowerCase();
 /** Version 1 gave each file from Canvas its own row, and flagged those that start alike. */
 const keyInVersion1 = (name: string) => keyOf(/^(\D+_\d+)_\d+_/.exec(name)?.[1] ?? name);
 
-function nameOf({ name, kind }: Entry, version: Settings["version"]): string {
+function nameOf({ name, kind }: DownloadEntry, version: RunSettings["version"]): string {
   if (kind === "folder") return name.normalize();
-  const stem = parse(name).name;
+  const stem = stemOf(name);
   const hasTwoExtensions = /\.tar\.gz$/i.test(name) || (/\.txt$/i.test(name) && languageOf(stem));
-  return (hasTwoExtensions && version > 1 ? parse(stem).name : stem).normalize();
+  return (hasTwoExtensions && version > 1 ? stemOf(stem) : stem).normalize();
 }
 
-function freeFileName(wanted: string, taken: Set<string>): string {
-  const allowed = process.platform === "win32" ? wanted.replace(/[<>:"|?*\p{Cc}]/gu, "_") : wanted;
+function freeFileName(wanted: string, taken: Set<string>, isForWindows: boolean): string {
+  const allowed = isForWindows ? wanted.replace(/[<>:"|?*\p{Cc}]/gu, "_") : wanted;
   // 230 bytes leave room for the ending, in a name of at most 255.
-  const stem = Buffer.from(allowed).toString("utf8", 0, 230);
+  const stem = fromUtf8(toUtf8(allowed).subarray(0, 230));
   let name = `${stem}.txt`;
   for (let copy = 2; taken.has(keyOf(name)); copy++) name = `${stem} (${copy}).txt`;
   taken.add(keyOf(name));
@@ -51,8 +47,13 @@ function freeFileName(wanted: string, taken: Set<string>): string {
 }
 
 /** The entries with one id of the course site are one student, and every other entry is a student by itself. */
-export function findStudents(entries: Entry[], site: Site | undefined, version: Settings["version"]): Student[] {
-  const siteNameOf = ({ name }: Entry) => [parseSiteName(name) ?? []].flat().filter((one) => one.site === site);
+export function findStudents(
+  entries: DownloadEntry[],
+  site: Site | undefined,
+  version: RunSettings["version"],
+  folder: RunFolder,
+): Student[] {
+  const siteNameOf = ({ name }: DownloadEntry) => [parseSiteName(name) ?? []].flat().filter((one) => one.site === site);
   const groups = [...groupBy(entries, (entry) => (version > 1 && siteNameOf(entry)[0]?.id) || entry).values()];
   if (groups.length > MAX_STUDENTS) throw new UsageError(`a class has at most ${numeral(MAX_STUDENTS)} students`);
 
@@ -63,15 +64,21 @@ export function findStudents(entries: Entry[], site: Site | undefined, version: 
     return { name, key, entry: own[0].name, entries: own, siteNames, id: siteNames[0]?.id };
   });
   if (site && version > 1)
-    warn(`This is a download from ${site}, with the work of ${count(students.length, "student")}.`);
+    folder.warn(`This is a download from ${site}, with the work of ${count(students.length, "student")}.`);
   else if (entries.length === 1 && entries[0].kind === "folder")
-    warn(`slide2048: ${reveal(entries[0].name)} is the only student; if it holds the class, give that folder instead`);
+    folder.warn(
+      `slide2048: ${reveal(entries[0].name)} is the only student; if it holds the class, give that folder instead`,
+    );
 
   const byKey = groupBy(students, ({ key }) => key);
   // These are for the copies beside an edited file, which must never be another student's feedback.
   const taken = new Set(students.flatMap(({ name }) => MARKS.map((mark) => keyOf(markedName(`${name}.txt`, mark)))));
   return students.map((one) => {
     const namesakes = (byKey.get(one.key) ?? []).filter((other) => other !== one).map(({ entry }) => entry);
-    return { ...one, namesakes, feedbackFile: freeFileName(namesakes.length > 0 ? one.entry : one.name, taken) };
+    return {
+      ...one,
+      namesakes,
+      feedbackFile: freeFileName(namesakes.length > 0 ? one.entry : one.name, taken, folder.isOnWindows),
+    };
   });
 }

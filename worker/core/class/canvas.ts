@@ -1,7 +1,7 @@
 // Canvas's gradebook, as lib/gradebook_exporter.rb writes it and lib/gradebook_importer.rb reads it.
-import { UsageError } from "../usage-error.ts";
-import { numberIn, type Table, withDecimalPoint } from "./csv.ts";
-import { badId, chooseColumn, type Person, type Roster } from "./roster.ts";
+import { UsageError } from "../files/index.ts";
+import type { Person, Roster } from "./roster.ts";
+import { badId, chooseColumn, numberIn, type Table, withDecimalPoint } from "./sheet.ts";
 import type { Student } from "./students.ts";
 
 const POINTS_ROW = "    Points Possible";

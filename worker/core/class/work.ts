@@ -1,21 +1,19 @@
-// Puts the files that one student uploaded to a course site together again, under their original names.
-
-import { Collector, type Files, isClutter } from "../../worker/core/files/index.ts";
-import { languageOf, someOf } from "../../worker/core/grade/index.ts";
-import { listOf } from "../../worker/core/puzzle/index.ts";
-import { UsageError } from "../usage-error.ts";
-import type { Entry } from "./entries.ts";
-import { groupBy } from "./group-by.ts";
+// The files that one student handed in.
+import { Collector, type Files, fromLatin1, isClutter, tarAround, UsageError } from "../files/index.ts";
+import { endingsOf, LANGUAGES, languageOf, someOf } from "../grade/index.ts";
+import { fromUtf8, groupBy, listOf } from "../puzzle/index.ts";
+import type { DownloadEntry } from "./download.ts";
+import { digestOf, type RunSettings } from "./run-folder.ts";
 import type { SiteName } from "./site-names.ts";
 import type { Student } from "./students.ts";
 
 interface Upload {
   name: string;
   fileId: number;
-  entry: Entry;
+  entry: DownloadEntry;
 }
 
-export interface Work {
+export interface StudentWork {
   files: Files;
   /** For the teacher. */
   flags: string[];
@@ -64,15 +62,18 @@ function originalName(upload: Upload, contents: Map<Upload, Files>): string {
   const mark = COPY_MARK.exec(upload.name);
   if (!mark || upload.entry.kind === "folder") return upload.name;
   const stem = upload.name.slice(0, mark.index + mark[0].length);
-  const namesIt = ({ buffer, byteOffset, length }: Uint8Array) =>
-    [`"${stem}`, `'${stem}`, `/${stem}`].some((start) => Buffer.from(buffer, byteOffset, length).includes(start));
+  const namesIt = (content: Uint8Array) => {
+    const text = fromUtf8(content);
+    return [`"${stem}`, `'${stem}`, `/${stem}`].some((start) => text.includes(start));
+  };
   const isUsed =
     !MODULE_NAME.test(upload.name) &&
     [...contents].some(([other, files]) => other !== upload && [...files.values()].some(namesIt));
   return isUsed ? upload.name : upload.name.replace(COPY_MARK, "");
 }
 
-export async function readUploads(student: Student): Promise<Work> {
+/** Puts the files that one student uploaded together again, under their original names. */
+async function readUploads(student: Student): Promise<StudentWork> {
   const all = uploadsOf(student).filter(({ name }) => !isClutter(name));
   const uploads = all.filter(({ name }) => !isWriteUp(name)).sort(newestFirst);
   if (uploads.length === 0) {
@@ -90,7 +91,7 @@ export async function readUploads(student: Student): Promise<Work> {
     collector.files.clear();
   }
 
-  const work: Work = { files: new Map(), flags: [] };
+  const work: StudentWork = { files: new Map(), flags: [] };
   for (const [name, [newest, ...older]] of groupBy(uploads, (upload) => originalName(upload, contents))) {
     for (const [path, content] of contents.get(newest) ?? [])
       work.files.set(path.startsWith(newest.name) ? name + path.slice(newest.name.length) : path, content);
@@ -98,4 +99,34 @@ export async function readUploads(student: Student): Promise<Work> {
       work.flags.push(`several versions: ${newest.name} was taken, and not ${listOf(older.map((one) => one.name))}`);
   }
   return work;
+}
+
+/** Version 1 knew a program only by its ending, and read no notebook and no tar. Such a row stays as it was. */
+function refuseUnknownFiles(files: Files): void {
+  const paths = [...new Set([...files.keys()].map((path) => tarAround(path) ?? path))];
+  if (paths.length > 0 && !paths.some(languageOf))
+    throw new UsageError(`the language of ${someOf(paths)} is unknown; a program ends in ${endingsOf(LANGUAGES)}`);
+}
+
+export async function readWork(student: Student, { version }: RunSettings): Promise<StudentWork> {
+  if (student.entries.some(({ kind }) => kind === "link"))
+    throw new UsageError("it is a symbolic link, which could lead to anybody's work");
+  if (student.id !== undefined && version > 1) return readUploads(student);
+  const [entry] = student.entries;
+  const collector = new Collector();
+  await entry.addTo(collector, entry.kind === "folder" ? "" : entry.name);
+  if (version === 1) refuseUnknownFiles(collector.files);
+  return { files: collector.files, flags: [] };
+}
+
+export const workDigestOf = (files: Files): string =>
+  digestOf(...[...files].flatMap(([name, content]) => [`${name}\0${content.length}\0`, content]));
+
+/** Names, line endings and files that are no source make no difference. */
+export function codeDigestOf(files: Files): string {
+  const sources = [...files].filter(([name]) => languageOf(name));
+  const digests = (sources.length > 0 ? sources : [...files]).map(([, content]) =>
+    digestOf(fromLatin1(content).replaceAll("\r", "").trim()),
+  );
+  return digests.sort().join();
 }

@@ -1,16 +1,14 @@
 // The readers of a class's names and sheets, with no program run.
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readCanvasRoster } from "../../../cli/class/canvas.ts";
-import { makeCsv, readTable } from "../../../cli/class/csv.ts";
-import { readMoodleRoster } from "../../../cli/class/moodle.ts";
-import { readOverrides } from "../../../cli/class/overrides.ts";
-import { RunFolder } from "../../../cli/class/run-folder.ts";
-import { parseSiteName, siteOf } from "../../../cli/class/site-names.ts";
+import { readCanvasRoster } from "../../../worker/core/class/canvas.ts";
+import { readMoodleRoster } from "../../../worker/core/class/moodle.ts";
+import { readOverrides } from "../../../worker/core/class/overrides.ts";
+import { makeCsv, parseTable } from "../../../worker/core/class/sheet.ts";
+import { parseSiteName, siteOf } from "../../../worker/core/class/site-names.ts";
 import { read } from "../../support/class.ts";
-import { scratch } from "../../support/command.ts";
 
-const tableOf = (content) => readTable(`${scratch({ "sheet.csv": content })}/sheet.csv`);
+const tableOf = (content) => parseTable("sheet.csv", Buffer.from(content));
 const MARKS = new Map([["1", { points: 7.5, comment: "a < b" }]]);
 
 describe("names", () => {
@@ -100,7 +98,7 @@ test.each([
   ["twin.py,50,", /give a reason/],
   ["twin.py,50,Why\ntwin.py,60,Why", /overrides.csv:3: an earlier line/],
 ])("the override %j is refused", (lines, message) => {
-  const folder = new RunFolder(scratch({ "overrides.csv": `student,score,reason\n${lines}\n` }));
+  const folder = { pathOf: String, read: () => Buffer.from(`student,score,reason\n${lines}\n`) };
   const students = ["twin.js", "twin.py"].map((entry) => ({ name: "twin", entry }));
   expect(() => readOverrides(folder, students, [])).toThrow(message);
 });

@@ -1,24 +1,23 @@
 // What goes back to the course site: the grades in upload.csv, and the feedback in feedback.zip.
 import { zipSync } from "fflate";
-import { count, joinBytes, reveal } from "../../worker/core/puzzle/index.ts";
-import { headline, pointsFor } from "../../worker/core/report/index.ts";
-import { warn } from "../io.ts";
+import { count, groupBy, joinBytes, reveal } from "../puzzle/index.ts";
+import { headline, pointsFor } from "../report/index.ts";
 import { isExcused } from "./canvas.ts";
-import { makeCsv } from "./csv.ts";
-import { groupBy } from "./group-by.ts";
+import type { GradebookRow } from "./gradebook.ts";
 import type { Override, Overrides } from "./overrides.ts";
 import type { Mark, Person, Roster } from "./roster.ts";
-import type { Row } from "./rows.ts";
+import type { RunFolder } from "./run-folder.ts";
+import { makeCsv } from "./sheet.ts";
 import type { Student } from "./students.ts";
-import { mainPlaceOf } from "./uploads.ts";
+import { mainPlaceOf } from "./work.ts";
 
-function warnOf(what: string, names: string[]): void {
-  if (names.length > 0) warn([`${what} (${names.length}):`, ...names.map(reveal)].join("\n  "));
+function warnOf(folder: RunFolder, what: string, names: string[]): void {
+  if (names.length > 0) folder.warn([`${what} (${names.length}):`, ...names.map(reveal)].join("\n  "));
 }
 
 const label = ({ name, id }: Person) => `${name} (id ${id})`;
 
-function commentOn({ report, reason }: Partial<Row>, override?: Override): string {
+function commentOn({ report, reason }: Partial<GradebookRow>, override?: Override): string {
   const mistakes = report?.mistakes.filter(({ toldWith }) => !toldWith).map(({ id, title }) => `${title} (${id}).`);
   const sentences = [
     override && `Your teacher set the score to ${override.score} of 100: ${override.reason}`,
@@ -31,13 +30,19 @@ function commentOn({ report, reason }: Partial<Row>, override?: Override): strin
 }
 
 /** Only version 1 has several rows with one id. If more than one of them has a score, the teacher must choose. */
-function decidingRow(rows: Row[]): Row | undefined {
+function decidingRow(rows: GradebookRow[]): GradebookRow | undefined {
   const scored = rows.filter(({ score }) => score !== undefined);
   return rows.find(({ override }) => override) ?? (scored.length > 1 ? undefined : (scored[0] ?? rows[0]));
 }
 
 /** Matches by id alone, and says what did not match. */
-export function makeUpload(roster: Roster, rows: Row[], overrides: Overrides, points: number): string {
+export function makeUpload(
+  folder: RunFolder,
+  roster: Roster,
+  rows: GradebookRow[],
+  overrides: Overrides,
+  points: number,
+): string {
   const byId = groupBy(rows, ({ student }) => student.id);
   const marks = new Map<string, Mark>();
   for (const person of roster.people) {
@@ -49,28 +54,33 @@ export function makeUpload(roster: Roster, rows: Row[], overrides: Overrides, po
   }
 
   const ids = new Set(roster.people.map(({ id }) => id));
-  const whoever = (test: (person: Person, own: Row[]) => boolean) =>
+  const whoever = (test: (person: Person, own: GradebookRow[]) => boolean) =>
     roster.people.filter((person) => test(person, byId.get(person.id) ?? [])).map(label);
   const hasPoints = ({ id }: Person) => marks.get(id)?.points !== undefined;
   warnOf(
+    folder,
     "In the roster, with no submission",
     whoever((_, own) => own.length === 0),
   );
   warnOf(
+    folder,
     "With a submission, but not in the roster, and so not in upload.csv",
     rows.filter(({ student }) => !ids.has(student.id ?? "")).map(({ student }) => student.entry),
   );
   warnOf(
+    folder,
     "With several scores, and so with none in upload.csv",
     whoever((_, own) => own.length > 0 && !decidingRow(own)),
   );
   warnOf(
+    folder,
     "Left with the grade that the roster has",
     whoever((person) => !hasPoints(person) && person.grade !== ""),
   );
-  if (roster.maximum === undefined) warn(`Warning: the roster gives no maximum. The grades are out of ${points}.`);
+  if (roster.maximum === undefined)
+    folder.warn(`Warning: the roster gives no maximum. The grades are out of ${points}.`);
   else if (roster.maximum !== points)
-    warn(
+    folder.warn(
       `Warning: the roster's maximum is ${count(roster.maximum, "point")}, but the grades are out of ${points}. Run again with --points ${roster.maximum}.`,
     );
   return makeCsv(roster.fill(marks));
@@ -82,15 +92,22 @@ function prefixFor(student: Student): string | undefined {
   return upload?.site === "Canvas" && upload.isTextEntry ? undefined : upload?.prefix;
 }
 
-export function makeFeedbackZip(students: Student[], feedbackOf: (student: Student) => Uint8Array): Uint8Array {
+/** A fixed date, so that the same files give the same zip. It is in local time, as the dates in a zip are. */
+export const ZIP_DATE = "2000-01-01T00:00";
+
+export function makeFeedbackZip(
+  folder: RunFolder,
+  students: Student[],
+  feedbackOf: (student: Student) => Uint8Array,
+): Uint8Array {
   const byPrefix = groupBy(students, prefixFor);
   warnOf(
+    folder,
     "Not in feedback.zip, since the site has no file of theirs to put it with",
     (byPrefix.get(undefined) ?? []).map(({ entry }) => entry),
   );
   const files = [...byPrefix].flatMap(([prefix, own]) =>
     prefix ? [[`${prefix}feedback.txt`, joinBytes(own.map(feedbackOf))]] : [],
   );
-  // A fixed date, so that the same feedback gives the same zip.
-  return zipSync(Object.fromEntries(files), { mtime: new Date(2000, 0) });
+  return zipSync(Object.fromEntries(files), { mtime: ZIP_DATE });
 }

@@ -1,8 +1,8 @@
 // Moodle's grading worksheet, as mod/assign/gradingtable.php writes it and mod/assign/feedback/offline reads it.
 // Its headers are in the teacher's language, but its columns always come in one order.
-import { escapeMarkup } from "../../worker/core/puzzle/index.ts";
-import { numberIn, type Table, withDecimalPoint } from "./csv.ts";
-import { badId, chooseColumn, type Person, type Roster, wordsOf } from "./roster.ts";
+import { escapeMarkup } from "../puzzle/index.ts";
+import type { Person, Roster } from "./roster.ts";
+import { badId, chooseColumn, numberIn, plainWords, type Table, withDecimalPoint } from "./sheet.ts";
 
 /** "Participant 101", or "Teilnehmer/in101". */
 const IDENTIFIER = /^\D+(\d+)\s*$/;
@@ -64,6 +64,6 @@ export function readMoodleRoster(table: Table, wanted?: string): Roster {
     }),
   ];
   const [maximum] = people.flatMap(({ cells }) => numberIn(cells[maximumAt] ?? "") ?? []);
-  const details = new Set(people.flatMap(({ cells }) => cells.slice(2, gradeAt).map(wordsOf)));
+  const details = new Set(people.flatMap(({ cells }) => cells.slice(2, gradeAt).map(plainWords)));
   return { site: "Moodle", column: header[gradeAt], maximum, people, details, fill };
 }

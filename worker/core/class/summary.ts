@@ -1,11 +1,9 @@
 // One HTML file, with no script and nothing to fetch. Every name in it passes through `text`.
-
-import { count, escapeMarkup, range, reveal, sumOf } from "../../worker/core/puzzle/index.ts";
-import { failedSecondCheck, suiteInWords } from "../../worker/core/report/index.ts";
-import { VERDICTS } from "../../worker/core/report/messages/index.ts";
-import { groupBy } from "./group-by.ts";
-import { NOT_GRADED, type Row } from "./rows.ts";
-import type { Settings } from "./run-folder.ts";
+import { count, escapeMarkup, groupBy, range, reveal, sumOf } from "../puzzle/index.ts";
+import { failedSecondCheck, suiteInWords } from "../report/index.ts";
+import { VERDICTS } from "../report/messages/index.ts";
+import { type GradebookRow, NOT_GRADED } from "./gradebook.ts";
+import type { RunSettings } from "./run-folder.ts";
 
 /** A longer list opens with a click. */
 const SHOWN_NAMES = 12;
@@ -29,15 +27,15 @@ ul { margin: 0; padding: 0; list-style: none }
 
 const text = (value: string | number = "") => escapeMarkup(reveal(String(value)));
 
-type Bar = [label: string, rows: Row[]];
+type Bar = [label: string, rows: GradebookRow[]];
 
-function linkTo({ student }: Row): string {
+function linkTo({ student }: GradebookRow): string {
   const person = student.siteNames[0]?.person;
   const name = person ? `${person} (${student.id})` : student.namesakes.length > 0 ? student.entry : student.name;
   return `<a href="feedback/${escapeMarkup(encodeURIComponent(student.feedbackFile))}">${text(name)}</a>`;
 }
 
-function namesOf(rows: Row[]): string {
+function namesOf(rows: GradebookRow[]): string {
   const links = rows.map(linkTo).join(", ");
   if (rows.length > SHOWN_NAMES)
     return `<details><summary>${count(rows.length, "student")}</summary>${links}</details>`;
@@ -55,7 +53,7 @@ function chart(bars: Bar[]): string {
   return bars.length > 0 ? `<table class="chart">\n${lines.join("\n")}\n</table>` : "";
 }
 
-function table(rows: Row[], title: string, remarksOn: (row: Row) => (string | undefined)[]): string {
+function table(rows: GradebookRow[], title: string, remarksOn: (row: GradebookRow) => (string | undefined)[]): string {
   const lines = rows.map((row) => {
     const remarks = remarksOn(row).flatMap((remark) => (remark ? `<li>${text(remark)}</li>` : []));
     const cells = [text(row.verdict), text(row.score), `<ul>${remarks.join("")}</ul>`];
@@ -66,18 +64,18 @@ function table(rows: Row[], title: string, remarksOn: (row: Row) => (string | un
 }
 
 /** A bar for each label that some row has, the longest first. */
-function barsOf(rows: Row[], labelsOf: (row: Row) => string[]): Bar[] {
+function barsOf(rows: GradebookRow[], labelsOf: (row: GradebookRow) => string[]): Bar[] {
   const pairs = rows.flatMap((row) => labelsOf(row).map((label) => ({ label, row })));
   const bars = [...groupBy(pairs, ({ label }) => label)].map(([label, own]): Bar => [label, own.map(({ row }) => row)]);
   return bars.sort((one, other) => other[1].length - one[1].length);
 }
 
-export const groupByVerdict = (rows: Row[]): Bar[] =>
+export const groupByVerdict = (rows: GradebookRow[]): Bar[] =>
   [...VERDICTS.toReversed(), NOT_GRADED]
     .map((verdict): Bar => [verdict, rows.filter((row) => row.verdict === verdict)])
     .filter(([, own]) => own.length > 0);
 
-const groupByScore = (rows: Row[]): Bar[] =>
+const groupByScore = (rows: GradebookRow[]): Bar[] =>
   range(11)
     .reverse()
     .map((ten) => [
@@ -85,9 +83,9 @@ const groupByScore = (rows: Row[]): Bar[] =>
       rows.filter(({ score }) => score !== undefined && Math.floor(score / 10) === ten),
     ]);
 
-const mistakesOf = ({ report }: Row) => (report?.mistakes ?? []).filter(({ toldWith }) => !toldWith);
+const mistakesOf = ({ report }: GradebookRow) => (report?.mistakes ?? []).filter(({ toldWith }) => !toldWith);
 
-function overview(rows: Row[], { suite }: Settings): string {
+function overview(rows: GradebookRow[], { suite }: RunSettings): string {
   const scores = rows.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const median = (scores[Math.floor((scores.length - 1) / 2)] + scores[Math.floor(scores.length / 2)]) / 2;
   const failedLater = rows.filter(({ report }) => report && failedSecondCheck(report)).length;
@@ -100,11 +98,15 @@ function overview(rows: Row[], { suite }: Settings): string {
   return text(sentences.filter(Boolean).join(" "));
 }
 
-export function makeSummary(rows: Row[], settings: Settings): string {
+export function makeSummary(rows: GradebookRow[], settings: RunSettings): string {
   const flagged = rows.filter(({ flags }) => flags.length > 0);
   const mistakes = barsOf(rows, (row) => mistakesOf(row).map(({ id, title }) => `${title} (${id})`));
   const causes = barsOf(rows, ({ report }) => (report?.cause ? [report.cause.code] : []));
-  const remarksOn = (row: Row) => [row.isLate ? "late" : "", ...mistakesOf(row).map(({ id }) => id), row.reason];
+  const remarksOn = (row: GradebookRow) => [
+    row.isLate ? "late" : "",
+    ...mistakesOf(row).map(({ id }) => id),
+    row.reason,
+  ];
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

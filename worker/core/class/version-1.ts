@@ -1,15 +1,12 @@
 // Version 1 kept no record of what it wrote, so a teacher's edits there are told by other means.
-import { parse } from "csv-parse/sync";
-import { fromUtf8, reveal } from "../../worker/core/puzzle/index.ts";
-import { pointsFor } from "../../worker/core/report/index.ts";
-import { warn } from "../io.ts";
-import type { ClassRun, Outcome } from "./grade-students.ts";
-import { gradebookCells } from "./gradebook.ts";
-import { markedName } from "./outputs.ts";
-import { NOT_GRADED } from "./rows.ts";
-import type { Graded } from "./run-folder.ts";
+import { parse } from "csv-parse/browser/esm/sync";
+import { fromUtf8, reveal } from "../puzzle/index.ts";
+import { pointsFor } from "../report/index.ts";
+import { gradebookCells, NOT_GRADED, type StudentResult } from "./gradebook.ts";
+import type { ClassRun } from "./run.ts";
+import { markedName, readText, type StoredResult } from "./run-folder.ts";
 
-function isUneditedRow(cells: string[], earlier: Map<string, Graded>, points: number): boolean {
+function isUneditedRow(cells: string[], earlier: Map<string, StoredResult>, points: number): boolean {
   const [, verdict, score, mistakes, earned, passed, total, language, entry, reason, flag, ...added] = cells;
   if (added.length > 0 || !/^$|^duplicate name: /.test(flag)) return false;
   const found = [verdict, score, mistakes, earned, passed, total, language];
@@ -24,7 +21,7 @@ function isUneditedRow(cells: string[], earlier: Map<string, Graded>, points: nu
 
 /** Whether the gradebook says only what the stored results say. */
 export function isUneditedGradebook({ folder, earlier, earlierPoints: points = 0 }: ClassRun): boolean {
-  const text = fromUtf8(folder.readIfThere("gradebook.csv") ?? new Uint8Array());
+  const text = readText(folder, "gradebook.csv");
   const [header, ...rows] = parse(text, {
     relax_quotes: true,
     relax_column_count: true,
@@ -40,14 +37,19 @@ const headingOf = (feedback: string) => /^Feedback on .*/m.exec(feedback)?.[0];
  * Nobody can tell whether old feedback was edited. It stays while it is about the same report and points, and then
  * this returns true. Otherwise it is set aside.
  */
-export function keepOldFeedback(run: ClassRun, { student, report }: Outcome, name: string, feedback: string): boolean {
-  const found = run.folder.readIfThere(name);
+export function keepOldFeedback(
+  run: ClassRun,
+  { student, report }: StudentResult,
+  name: string,
+  feedback: string,
+): boolean {
+  const found = run.folder.read(name);
   if (!found || fromUtf8(found) === feedback) return false;
   const heading = headingOf(fromUtf8(found));
   const isSameReport = report === run.earlier.get(student.entry)?.report;
   if (isSameReport && (heading === undefined || heading === headingOf(feedback))) return true;
   const aside = markedName(name, "old");
   run.folder.rename(name, aside);
-  warn(reveal(`${name} is written again. The old one, with any edits, is kept as ${aside}.`));
+  run.folder.warn(reveal(`${name} is written again. The old one, with any edits, is kept as ${aside}.`));
   return false;
 }

@@ -1,0 +1,107 @@
+// The files that a run writes for people. One that somebody has edited is never overwritten.
+import { groupBy, NO_BYTES, reveal } from "../puzzle/index.ts";
+import { type GradebookRow, gradebookCells, makeFeedback } from "./gradebook.ts";
+import { makeFeedbackZip } from "./returns.ts";
+import type { ClassRun } from "./run.ts";
+import { appendLine, digestOf, markedName, type RunFolder, readLines } from "./run-folder.ts";
+import { makeCsv } from "./sheet.ts";
+import type { Student } from "./students.ts";
+import { makeSummary } from "./summary.ts";
+import { isUneditedGradebook, keepOldFeedback } from "./version-1.ts";
+
+/** A line for each text that was ever written. It is added first, so that a crash cannot make a file look edited. */
+const RECORD = "written.jsonl";
+
+interface Written {
+  name: string;
+  digest: string;
+}
+
+class Outputs {
+  private readonly folder: RunFolder;
+  private readonly written: Map<string, Written[]>;
+
+  constructor(folder: RunFolder) {
+    this.folder = folder;
+    this.written = groupBy(readLines<Written>(folder, RECORD), ({ name }) => name);
+  }
+
+  hasWritten(name: string): boolean {
+    return this.written.has(name);
+  }
+
+  /** For a file that is known to be unedited. */
+  replace(name: string, content: string | Uint8Array): void {
+    this.note(name, digestOf(content));
+    this.folder.write(name, content);
+  }
+
+  /** Returns the name of the file that is up to date. If this one is edited and out of date, that is a new one beside it. */
+  write(name: string, content: string | Uint8Array): string {
+    const digest = digestOf(content);
+    const found = this.digestOfFile(name);
+    const beside = markedName(name, "new");
+    const isEdited = found !== undefined && found !== digest && !this.isOurs(name, found);
+    const isOutOfDate = isEdited && this.written.get(name)?.at(-1)?.digest !== digest;
+    const current = isOutOfDate ? this.write(beside, content) : name;
+    if (!isOutOfDate && this.hasWritten(beside) && this.isOurs(beside, this.digestOfFile(beside)))
+      this.folder.remove(beside);
+
+    if (isEdited) {
+      const news = isOutOfDate ? ` It is out of date: the new one is ${current}.` : "";
+      const advice = name.endsWith(".csv") ? " To change a score, use overrides.csv." : "";
+      this.folder.warn(reveal(`${name} was edited, so it is kept as it is.${news}${advice}`));
+    } else if (found === digest) this.note(name, digest);
+    else this.replace(name, content);
+    return current;
+  }
+
+  private digestOfFile(name: string): string | undefined {
+    const content = this.folder.read(name);
+    return content && digestOf(content);
+  }
+
+  private isOurs(name: string, digest?: string): boolean {
+    return this.written.get(name)?.some((one) => one.digest === digest) ?? false;
+  }
+
+  private note(name: string, digest: string): void {
+    const earlier = this.written.get(name) ?? [];
+    if (earlier.at(-1)?.digest === digest) return;
+    appendLine(this.folder, RECORD, { name, digest });
+    this.written.set(name, [...earlier, { name, digest }]);
+  }
+}
+
+const feedbackPath = ({ feedbackFile }: Student) => `feedback/${feedbackFile}`;
+
+/** Writes all but upload.csv, which comes ready made. Returns the names that the teacher should know of. */
+export function writeResults(run: ClassRun, rows: GradebookRow[], upload?: string): string[] {
+  const { folder, settings } = run;
+  const outputs = new Outputs(folder);
+  const isInherited = (name: string) => settings.version === 1 && !outputs.hasWritten(name);
+
+  for (const row of rows) {
+    const name = feedbackPath(row.student);
+    const feedback = makeFeedback(row, settings.points);
+    if (isInherited(name) && keepOldFeedback(run, row, name, feedback)) continue;
+    if (outputs.write(name, feedback) !== name) row.flags.push("the edited feedback is out of date");
+  }
+
+  const cells = gradebookCells(rows, settings);
+  const gradebook = makeCsv(cells);
+  const summary = makeSummary(rows, settings);
+  if (isInherited("gradebook.csv") && isUneditedGradebook(run)) outputs.replace("gradebook.csv", gradebook);
+  if (isInherited("summary.html")) outputs.replace("summary.html", summary);
+  outputs.write("gradebook-excel.csv", makeCsv(cells, { forExcel: true }));
+  const names = [outputs.write("gradebook.csv", gradebook), outputs.write("summary.html", summary), "feedback/"];
+
+  if (upload !== undefined) names.push(outputs.write("upload.csv", upload));
+  const students = rows.map(({ student }) => student);
+  if (students.some(({ id }) => id)) {
+    // From the files, so that the teacher's edits go back too.
+    const zip = makeFeedbackZip(folder, students, (student) => folder.read(feedbackPath(student)) ?? NO_BYTES);
+    names.push(outputs.write("feedback.zip", zip));
+  }
+  return names;
+}
