@@ -1,10 +1,10 @@
 // Builds dist/, or only the parts that are named: `npm run build -- cli`. All is bundled, so the package has no dependencies.
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
-import { filesIn, writeFile, writeFolder } from "./build/dist.mjs";
+import { filesIn, RAW_TEXT, writeFile, writeFolder } from "./build/dist.mjs";
 import { compileKernel } from "./build/kernel.mjs";
 import { LICENCES_FILE, licencesOf } from "./build/licences.mjs";
 import { buildPages } from "./build/pages.mjs";
@@ -16,15 +16,6 @@ const GRADER = {
   ...FOR_NODE,
   entryPoints: ["cli/gradescope/grader.ts"],
   outExtension: { ".js": ".mjs" },
-};
-
-/** As in Vite, an import that ends in "?raw" gives the file's text. */
-const RAW_TEXT = {
-  name: "raw-text",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /harness/ }, ({ path, suffix }) =>
-      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
-    ),
 };
 
 /** Each is a bundle, so that a command loads only its own code, and an archive's library only for an archive. */

@@ -36,3 +36,12 @@ export async function cached(inputs, make) {
   if (!existsSync(path)) writeFile(path, await make());
   return readFileSync(path);
 }
+
+/** As in Vite, an import that ends in "?raw" gives the file's text. */
+export const RAW_TEXT = {
+  name: "raw-text",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.(js|py)$/ }, ({ path, suffix }) =>
+      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
+    ),
+};

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { build } from "esbuild";
-import { sha256 } from "./dist.mjs";
+import { RAW_TEXT, sha256 } from "./dist.mjs";
 
 const MODULE = "virtual:python-files";
 export const PYODIDE = "node_modules/pyodide/pyodide.asm.wasm";
@@ -15,7 +15,7 @@ async function bundleGuest() {
     format: "esm",
     minify: true,
     write: false,
-    loader: { ".py": "text" },
+    plugins: [RAW_TEXT],
     // Pyodide imports these only on Node.
     external: ["node:*", "ws"],
   });
@@ -57,7 +57,7 @@ export function python() {
         if (url.startsWith("/shared/grading/grader.ts"))
           response.setHeader(
             "Content-Security-Policy",
-            "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; worker-src 'self' data:",
+            "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' data:; worker-src 'self' data:",
           );
         return next();
       });

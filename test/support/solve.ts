@@ -52,7 +52,7 @@ export const setTimeLimit = (page, timeLimit) =>
 /** For the page's first script. It lets `setTimeLimit` replace the five seconds that a job is given. */
 export function allowOtherTimeLimit() {
   const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (job) {
-    postMessage.call(this, { ...job, timeLimit: window.timeLimit ?? job.timeLimit });
+  Worker.prototype.postMessage = function (message) {
+    postMessage.call(this, message.files ? { ...message, timeLimit: window.timeLimit } : message);
   };
 }

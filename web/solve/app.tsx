@@ -1,16 +1,24 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Graded } from "../../worker/core/grade/index.ts";
 import { stringOf } from "../shared/editor/doc.ts";
+import { runJob } from "../shared/grading/client.ts";
+import type { Tried } from "../shared/grading/job.ts";
 import { Notices } from "../shared/notices.tsx";
 import { lazy } from "../shared/page.tsx";
-import { EarlierWork, StorageWarning } from "../shared/work/earlier-work.tsx";
+import { StorageWarning } from "../shared/work/earlier-work.tsx";
 import { useWork, type Workspace } from "../shared/work/workspace.ts";
 import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-editor.tsx";
 import { recognise } from "./editor/recognise.ts";
 import { Problem } from "./problem.tsx";
 import { OwnCase } from "./results/own-case.tsx";
-import { ProgressBar, StatusWords, type Words, wordsFor } from "./results/status.tsx";
-import { isStale, type JobState, useJob } from "./use-job.ts";
-import { BOARDS, LANGUAGES, starterFor, type Work, withSettings } from "./work.ts";
+import { type AnyJobState, logOf, ProgressBar, type Status, StatusWords, statusOf } from "./results/status.tsx";
+import { Toolbar } from "./toolbar.tsx";
+import { isStale, useJob } from "./use-job.ts";
+import { LANGUAGES, type Work } from "./work.ts";
+
+const Result = lazy(() => import("./results/graded.tsx"));
+const NOT_GRADED: Status = { lead: "Not graded yet", rest: "It runs only when you ask." };
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** Anywhere on the page, and before the editor takes it for a new line. */
 function useCtrlEnter(act: () => void): void {
@@ -29,68 +37,25 @@ function useCtrlEnter(act: () => void): void {
   }, []);
 }
 
-interface ChoiceProps<Value extends string> {
-  label: string;
-  options: Record<Value, string>;
-  value: Value;
-  onChange(value: Value): void;
-}
-
-function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
-  return (
-    <span class="choice">
-      <label for={label}>{label}</label>
-      <select id={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}>
-        {Object.entries<string>(options).map(([option, name]) => (
-          <option key={option} value={option}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </span>
-  );
-}
-
-function Toolbar({ workspace }: { workspace: Workspace<Work> }) {
-  const { language, suite } = workspace.work;
-  const choose = (settings: Partial<Work>) => workspace.edit(withSettings(workspace.work, settings));
-  const reset = () => {
-    const program = starterFor(workspace.work);
-    if (!program.eq(workspace.work.program)) workspace.replace({ program }, "Back to the starter.");
-  };
-  return (
-    <div class="bar toolbar">
-      <div class="bar grow">
-        <Choice label="Language" options={LANGUAGES} value={language} onChange={(language) => choose({ language })} />
-        <Choice label="Boards" options={BOARDS} value={suite} onChange={(suite) => choose({ suite })} />
-      </div>
-      <div class="bar">
-        <button type="button" title="Go back to the starter" onClick={reset}>
-          Reset
-        </button>
-        <EarlierWork workspace={workspace} />
-        <button type="button" onClick={() => workspace.share()}>
-          Share link
-        </button>
-      </div>
-    </div>
-  );
-}
-
-const Graded = lazy(() => import("./results/graded.tsx"));
-const NOT_GRADED: Words = { lead: "Not graded yet", rest: "It runs only when you ask." };
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
-
-function logIn(state: JobState | undefined, work: Work): string | undefined {
-  const result = state && !isStale(state, work) ? state.result : undefined;
-  return result?.kind === "graded" ? result.report.log : result?.kind === "tried" ? result.trial.log : undefined;
+/** Brings the verdict and the mistake into view as a grading begins, and again as it ends. */
+function useInView(state?: AnyJobState) {
+  const panel = useRef<HTMLElement>(null);
+  const stage = state && (state.progress ? "running" : "ended");
+  useEffect(() => {
+    const top = panel.current?.getBoundingClientRect().top ?? 0;
+    const isHalfSeen = top >= 0 && top < innerHeight / 2;
+    if (stage && !isHalfSeen) panel.current?.scrollIntoView({ block: stage === "ended" ? "start" : "nearest" });
+  }, [stage]);
+  return panel;
 }
 
 export function App({ workspace }: { workspace: Workspace<Work> }) {
   const work = useWork(workspace);
-  const grading = useJob();
-  const trying = useJob();
+  const grading = useJob<Graded>();
+  const trying = useJob<Tried>();
+  const { state } = grading;
   const gradeButton = useRef<HTMLButtonElement>(null);
+  const panel = useInView(state);
   const [isTrying, setTrying] = useState(false);
   /** A language that the student has said the program is not in. */
   const [denied, setDenied] = useState<string>();
@@ -102,7 +67,8 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
   const gradeAnyway = () => {
     setTrying(false);
     trying.clear();
-    grading.start(workspace.work, { kind: "grade", suite: workspace.work.suite });
+    const { suite } = workspace.work;
+    grading.start(workspace.work, (files, watcher) => runJob({ files, task: { kind: "any" }, suite }, watcher));
   };
   const grade = () => (foreign ? document.querySelector<HTMLElement>(".advice")?.focus() : gradeAnyway());
   useCtrlEnter(grade);
@@ -117,22 +83,19 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
     gradeButton.current?.focus();
   };
 
-  const { state } = grading;
-  const stale = state !== undefined && isStale(state, work);
-  const report = state?.result?.kind === "graded" && !foreign ? state.result.report : undefined;
-  const words = foreign
+  const report = state?.result && "report" in state.result && !foreign ? state.result.report : undefined;
+  const status = foreign
     ? { tone: "warn", lead: "Not graded", rest: `${foreign} does not run on this page.` }
-    : state
-      ? wordsFor(state)
-      : NOT_GRADED;
+    : state && statusOf(state, work);
+  const errorLog = [state, trying.state].map((one) => one && !isStale(one, work) && logOf(one)).find(Boolean) || "";
 
   return (
     <main class="solve">
-      <Problem work={work} />
+      <Problem work={work} hasRun={state !== undefined} />
       <div class="stack desk">
         <StorageWarning workspace={workspace} />
         <Toolbar workspace={workspace} />
-        <ProgramEditor workspace={workspace} errorLog={logIn(state, work) || logIn(trying.state, work) || ""} />
+        <ProgramEditor workspace={workspace} errorLog={errorLog} />
         <div class="bar grade-bar">
           <button ref={gradeButton} type="button" class="primary" aria-keyshortcuts="Control+Enter" onClick={grade}>
             Grade
@@ -148,12 +111,19 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
               Stop
             </button>
           )}
-          <p class="summary" role="status">
-            <StatusWords words={words} isStale={stale && !foreign} />
-          </p>
         </div>
-        {state?.progress && <ProgressBar progress={state.progress} />}
         <OwnCase work={work} job={trying} report={report} hidden={!isTrying} />
+        {!state && !other && !isTrying && (
+          <p class="soft">
+            Have only a function, such as <code>merge(line)</code>? Paste it in place of the starter.
+          </p>
+        )}
+      </div>
+      <section ref={panel} class={status || other ? "stack result" : "result idle"} aria-label="Result">
+        <p class="summary" role="status">
+          <StatusWords {...(status ?? NOT_GRADED)} />
+        </p>
+        {state?.progress && <ProgressBar progress={state.progress} />}
         {other && (
           <OtherLanguage
             workspace={workspace}
@@ -164,18 +134,12 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
             }}
           />
         )}
-        {!state && !other && (
-          <p class="soft">
-            Already have a function, such as <code>merge(line)</code> or <code>move(board, direction)</code>? Paste only
-            that, in place of the starter. It is found and called for you.
-          </p>
-        )}
         {report && (
-          <section class={stale ? "stack result stale" : "stack result"} aria-label="Result">
-            <Graded report={report} gradeOnFourByFour={gradeOnFourByFour} />
-          </section>
+          <div class={state?.progress || status?.isStale ? "stack stale" : "stack"}>
+            <Result report={report} isOutdated={!!state?.progress} gradeOnFourByFour={gradeOnFourByFour} />
+          </div>
         )}
-      </div>
+      </section>
       <Notices />
     </main>
   );

@@ -3,10 +3,18 @@ import { useEffect, useState } from "preact/hooks";
 import { type Block, spansOf, statementOf } from "../../worker/core/handout/index.ts";
 import { slide } from "../../worker/core/puzzle/index.ts";
 import { Board } from "../shared/board.tsx";
-import { Printout } from "./results/status.tsx";
 import { isUntouched, type Work } from "./work.ts";
 
 const FIRST_PLAY_MS = 900;
+
+/** Lines that keep their shape, and scroll if they must. */
+export const Printout = ({ label, text }: { label: string; text: string }) => (
+  <figure class="printout">
+    <figcaption class="soft">{label}</figcaption>
+    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can reach. */}
+    {text && <pre tabIndex={0}>{text}</pre>}
+  </figure>
+);
 
 const Spans = ({ text }: { text: string }) => (
   <>{spansOf(text).map(({ text, isCode }) => (isCode ? <code key={text}>{text}</code> : text))}</>
@@ -80,11 +88,11 @@ const Row = ({ cells, Cell }: { cells: string[]; Cell: "th" | "td" }) => (
   </tr>
 );
 
-/** On a phone the statement stands above the editor, so less of it is open: the rules, until there is a program. */
-const sectionsOpenFor = (work: Work) => (matchMedia("(width >= 960px)").matches ? Infinity : Number(isUntouched(work)));
-
-export function Problem({ work }: { work: Work }) {
-  const [sectionsOpen] = useState(() => sectionsOpenFor(work));
+export function Problem({ work, hasRun }: { work: Work; hasRun: boolean }) {
+  const [isWide] = useState(() => matchMedia("(width >= 960px)").matches);
+  const [isNewcomer] = useState(() => isUntouched(work));
+  // On a phone the statement stands above the editor, so only the rules are open, and only until the first run.
+  const sectionsOpen = isWide ? Infinity : Number(isNewcomer && !hasRun);
   const { title, summary, sections } = statementOf({ isFourByFour: work.suite === "4x4" });
   return (
     <article class="card problem stack">

@@ -1,46 +1,66 @@
 import { useRef, useState } from "preact/hooks";
+import type { Files } from "../../worker/core/files/index.ts";
+import { toUtf8 } from "../../worker/core/puzzle/index.ts";
+import { whySourceIsTooLong } from "../../worker/sandbox/limits.ts";
 import { stringOf } from "../shared/editor/doc.ts";
-import { type Progress, runJob } from "../shared/grading/client.ts";
-import type { Result, Task } from "../shared/grading/job.ts";
-import type { Work } from "./work.ts";
+import type { Watcher } from "../shared/grading/client.ts";
+import type { NotRun, Progress } from "../shared/grading/job.ts";
+import { FILE_NAMES, type Work } from "./work.ts";
 
-export interface JobState {
+export interface JobState<Result> {
   /** The work as it was when the job began. */
   work: Work;
   /** Set until the job ends. */
   progress?: Progress;
-  /** Missing while it runs, and if it was stopped. */
-  result?: Result;
+  /** Missing if it was stopped. While it runs, this is the result of the job before. */
+  result?: Result | NotRun;
+}
+
+export interface JobHandle<Result> {
+  state?: JobState<Result>;
+  start(work: Work, run: (files: Files, watcher: Watcher) => Promise<Result | NotRun | undefined>): void;
+  stop(): void;
+  clear(): void;
+}
+
+function filesOf({ program, language }: Work): Files | NotRun {
+  const source = stringOf(program);
+  if (!source.trim()) return { failure: "Write or paste a program first." };
+  const content = toUtf8(source);
+  const failure = whySourceIsTooLong(content.length);
+  return failure ? { failure } : new Map([[FILE_NAMES[language], content]]);
 }
 
 /** The latest job. To start one ends the one before. */
-export function useJob() {
-  const [state, setState] = useState<JobState>();
+export function useJob<Result>(): JobHandle<Result> {
+  const [state, setState] = useState<JobState<Result>>();
   const latest = useRef<AbortController | undefined>(undefined);
   const stop = () => latest.current?.abort();
-
-  async function start(work: Work, task: Task) {
-    stop();
-    const controller = new AbortController();
-    latest.current = controller;
-    const show = (state: JobState) => latest.current === controller && setState(state);
-    const onProgress = (progress: Progress) => controller.signal.aborted || show({ work, progress });
-    onProgress({ step: "starting" });
-    const result = await runJob(work.language, stringOf(work.program), task, { signal: controller.signal, onProgress });
-    // If one download has failed, this ends the others.
-    controller.abort();
-    show({ work, result });
-  }
-  function clear() {
-    stop();
-    latest.current = undefined;
-    setState(undefined);
-  }
-  return { state, start, stop, clear };
+  return {
+    state,
+    stop,
+    async start(work, run) {
+      stop();
+      const controller = new AbortController();
+      const { signal } = controller;
+      latest.current = controller;
+      const onProgress = (progress: Progress) =>
+        signal.aborted || setState((before) => ({ work, progress, result: before?.result }));
+      onProgress({ step: "starting" });
+      const files = filesOf(work);
+      const result = files instanceof Map ? await run(files, { signal, onProgress }) : files;
+      // If one download has failed, this ends the others.
+      controller.abort();
+      if (latest.current === controller) setState({ work, result });
+    },
+    clear() {
+      stop();
+      latest.current = undefined;
+      setState(undefined);
+    },
+  };
 }
 
-export type JobHandle = ReturnType<typeof useJob>;
-
-/** Whether there is a result, and it is of other work than this. */
-export const isStale = ({ work: then, result }: JobState, now: Work): boolean =>
-  result !== undefined && (then.language !== now.language || then.suite !== now.suite || !then.program.eq(now.program));
+/** Whether the job was of other work than this. */
+export const isStale = ({ work: then }: JobState<unknown>, now: Work): boolean =>
+  then.language !== now.language || then.suite !== now.suite || !then.program.eq(now.program);

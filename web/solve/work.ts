@@ -1,16 +1,17 @@
 import { startersOf } from "../../worker/core/handout/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf } from "../shared/editor/doc.ts";
-import type { Language } from "../shared/grading/job.ts";
 import type { WorkKind } from "../shared/work/entries.ts";
 
-export const LANGUAGES: Record<Language, string> = { python: "Python", javascript: "JavaScript" };
+export const LANGUAGES = { python: "Python", javascript: "JavaScript" };
+export type PageLanguage = keyof typeof LANGUAGES;
+export const FILE_NAMES = { python: "solution.py", javascript: "solution.js" };
 export const BOARDS = { standard: "Sides 4 to 10", "4x4": "4 by 4" };
 
 /** Links and drafts store this as version 1. A field may be added, but none changed. */
 export interface Work {
   program: Doc;
-  language: Language;
+  language: PageLanguage;
   suite: keyof typeof BOARDS;
 }
 

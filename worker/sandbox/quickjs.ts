@@ -14,6 +14,8 @@ type Native =
   | "NewRuntime"
   | "RuntimeSetMaxStackSize"
   | "RuntimeEnableModuleLoader"
+  | "RuntimeEnableInterruptHandler"
+  | "ResolveException"
   | "NewContext"
   | "NewObject"
   | "NewString"
@@ -38,6 +40,8 @@ export type HostFunction = (...args: Value[]) => Value | undefined;
 
 export interface Hooks {
   onOutOfMemory(): never;
+  /** Asked now and then. If true, QuickJS throws an error that has a stack, and that no `catch` takes. */
+  shouldInterrupt(): boolean;
   onRejection(promise: Value, reason: Value, isHandled: Value): void;
   /** The source of the module with that name. */
   loadModule(name: string): string;
@@ -66,9 +70,8 @@ const STUBS = [
   "measureEnvironment",
   "readEnvironment",
   "setTimeZone",
-  // The package's hooks that are never switched on, and its freeing of host functions, which last as long as the engine.
+  // The package's hook that is never switched on, and its freeing of host functions, which last as long as the engine.
   "normalizeModule",
-  "shouldInterrupt",
   "freeHostReference",
 ];
 
@@ -100,6 +103,7 @@ export class QuickJs {
         this.usedBytes = Math.max(this.usedBytes, size);
         return 1;
       },
+      shouldInterrupt: () => Number(this.hooks?.shouldInterrupt()),
       now: () => EPOCH - this.fuel / FUEL_A_MILLISECOND,
       localTime: (_: bigint, tm: Pointer) => this.heap.fill(0, tm, tm + SIZE_OF_TM),
       loadModule: (_: Pointer, __: Pointer, name: Pointer) =>
@@ -134,6 +138,7 @@ export class QuickJs {
     this.runtime = wasm.NewRuntime();
     wasm.RuntimeSetMaxStackSize(this.runtime, STACK_BYTES);
     wasm.RuntimeEnableModuleLoader(this.runtime, 0);
+    wasm.RuntimeEnableInterruptHandler(this.runtime);
     wasm.trackRejections(this.runtime);
     this.context = wasm.NewContext(this.runtime, 0);
   }
@@ -157,6 +162,11 @@ export class QuickJs {
     const addresses = this.spare + 16;
     new Uint32Array(this.heap.buffer, addresses, 4).set(args);
     return this.wasm.Call(this.context, callee, this.wasm.GetUndefined(), args.length, addresses);
+  }
+
+  /** What a call threw, given its result. */
+  errorOf(result: Value): Value {
+    return this.wasm.ResolveException(this.context, result);
   }
 
   runJobs(): Value {

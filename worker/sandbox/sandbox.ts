@@ -1,8 +1,8 @@
 // Runs untrusted JavaScript, each time in a wiped QuickJS that has only the guest's stand-in for Node.
 import { endOfLog, type Run, type Runner } from "../core/grade/index.ts";
-import { cut, fromUtf8, listOf, toUtf8 } from "../core/puzzle/index.ts";
-import type { Fault } from "../core/report/messages/index.ts";
-import { type Host, PROGRAM_FILE, WRITING_TO_FILES } from "./guest/host.ts";
+import { cut, fromUtf8, toUtf8 } from "../core/puzzle/index.ts";
+import { type Fault, note } from "../core/report/messages/index.ts";
+import { type GuestHost, WRITING_TO_FILES } from "./guest/host.ts";
 import {
   BUDGET,
   FUEL_FOR,
@@ -68,9 +68,8 @@ function faultOfEnding(ending: string, detail: string): Fault | undefined {
   return detail === WRITING_TO_FILES ? { kind: "file-write" } : { kind: "missing-feature", feature: detail };
 }
 
-function faultOfError(error: unknown, fuel: number, allowance: number): Fault | undefined {
+function faultOfError(error: unknown): Fault | undefined {
   if (error instanceof Halt) return error.fault;
-  if (fuel < 0) return { kind: "steps", steps: allowance };
   if (error instanceof WebAssembly.RuntimeError) return { kind: "engine-crash" };
   // The host's own stack ran out. Firefox calls that an InternalError.
   if (error instanceof Error && /^(Range|Internal)Error$/.test(error.name)) return { kind: "stack" };
@@ -98,26 +97,38 @@ export class Sandbox {
     return { budget: BUDGET, hints: { source }, run: (input, allowance) => this.run(source, input, allowance) };
   }
 
-  run(source: string, input: string, allowance = BUDGET.run): Run {
+  /** `readFile` gives the submission's other files, by their paths from the program's folder. */
+  run(source: string, input: string, allowance = BUDGET.run, readFile?: (path: string) => string | undefined): Run {
     this.prepared ??= prepare(this.load());
     const { js, guestSource } = this.prepared;
     const printed = new Printed();
     const missed = new Set<string>();
-    const guest = { trackRejection: 0, sourceOfModule: 0 };
+    const guest = { trackRejection: 0, sourceOfModule: 0, complain: 0 };
+    // Past its allowance a program is interrupted, and the reserve pays for saying where it was.
+    const reserve = Math.ceil(allowance / 10);
+    let isInterrupted = false;
     const hooks: Hooks = {
       onOutOfMemory: () => halt(OUT_OF_MEMORY),
+      shouldInterrupt() {
+        if (isInterrupted || js.fuel >= reserve) return false;
+        isInterrupted = true;
+        return true;
+      },
       onRejection: (...args) => js.release(js.call(guest.trackRejection, ...args)),
       loadModule: (name) => js.stringOf(js.call(guest.sourceOfModule, js.newString(name))),
     };
     const textOf = (json: Value) => String(JSON.parse(js.stringOf(json)));
-    const host: Record<keyof Host, HostFunction> = {
+    const host: Record<keyof GuestHost, HostFunction> = {
       source: () => js.newString(JSON.stringify(source)),
       inputText: () => js.newString(input),
       inputBytes: () => js.newArrayBuffer(toUtf8(input)),
-      evaluate: (text, isModule) => js.evaluate(textOf(text), PROGRAM_FILE, js.numberOf(isModule) === 1),
+      readFile: (path) => js.newString(JSON.stringify(readFile?.(js.stringOf(path)) ?? null)),
+      evaluate: (text, file, isModule) => js.evaluate(textOf(text), js.stringOf(file), js.numberOf(isModule) === 1),
       runJobs: () => js.runJobs(),
-      hook(trackRejection, sourceOfModule) {
-        Object.assign(guest, { trackRejection: js.keep(trackRejection), sourceOfModule: js.keep(sourceOfModule) });
+      hook(trackRejection, sourceOfModule, complain) {
+        guest.trackRejection = js.keep(trackRejection);
+        guest.sourceOfModule = js.keep(sourceOfModule);
+        guest.complain = js.keep(complain);
       },
       write: (descriptor, json) => void printed.write(js.numberOf(descriptor), textOf(json)),
       miss(feature) {
@@ -128,20 +139,20 @@ export class Sandbox {
 
     let fault: Fault | undefined;
     try {
-      js.fuel = allowance;
+      js.fuel = allowance + reserve;
       js.start(hooks);
-      js.call(js.evaluate(guestSource, "node"), js.newObject(host));
+      const result = js.call(js.evaluate(guestSource, "node"), js.newObject(host));
+      if (isInterrupted) js.call(guest.complain, js.errorOf(result));
       // The guest ends every run itself, unless the program has broken what the guest relies on.
       halt({ kind: "crash" });
     } catch (error) {
-      fault = faultOfError(error, js.fuel, allowance);
+      fault = js.fuel < reserve ? { kind: "steps", steps: allowance } : faultOfError(error);
     } finally {
       js.wipe();
     }
-    const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + printed.cost;
-    const message = `The program looked for ${listOf([...missed])}, which the sandbox does not have.`;
+    const cost = allowance - Math.max(0, js.fuel - reserve) + FUEL_FOR.run + printed.cost;
     const isTold = fault?.kind === "missing-feature" || fault?.kind === "file-write";
-    const notes = missed.size > 0 && !isTold ? [{ code: "missing-feature", message }] : [];
+    const notes = missed.size > 0 && !isTold ? [note("missing-feature", { features: [...missed] })] : [];
     return { output: toUtf8(printed.stdout), log: this.shortenLog(printed.stderr), cost, fault, notes };
   }
 }

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { expect, test } from "vitest";
-import { explainPython } from "../../../web/shared/grading/python/python.ts";
 import { errorPlaceIn } from "../../../web/solve/editor/program-editor.tsx";
 import { recognise } from "../../../web/solve/editor/recognise.ts";
 import { startersOf } from "../../../worker/core/handout/starters.ts";
@@ -69,15 +68,3 @@ test("an error points at the innermost of the program's own lines", () => {
   expect(errorPlaceIn(javascript)).toEqual({ line: 4, message: "TypeError: no" });
   expect(errorPlaceIn("debug: line 3")).toBeUndefined();
 });
-
-test.each([
-  ["for at in xrange(4): pass", "NameError: name 'xrange' is not defined", /Python 2/],
-  ["text = `4`", "SyntaxError: invalid syntax", /Python 2/],
-  ["```python\nprint(4)\n```", "SyntaxError: invalid syntax", /^$/],
-  ["thread.start()", "RuntimeError: can't start new thread", /threads/],
-  ["Pool()", "ModuleNotFoundError: No module named '_multiprocessing'", /processes/],
-  ["import pygame", "ModuleNotFoundError: No module named 'pygame'", /pygame is not here/],
-  ["{}[3]", "KeyError: 3", /^$/],
-])("%j with %s is explained as %s", (source, log, message) =>
-  expect(explainPython(source, { log })[0]?.message ?? "").toMatch(message),
-);

@@ -108,7 +108,9 @@ export function createView(host: HTMLElement, { label, hint, onEdit }: ViewOptio
 
 export function setText(view: EditorView, doc: Doc): void {
   const changes = { from: 0, to: view.state.doc.length, insert: doc };
-  view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: setByPage.of(true) });
+  view.dispatch({ changes, selection: { anchor: 0 }, annotations: setByPage.of(true) });
+  // Not `scrollIntoView`, which would move the whole page.
+  view.scrollDOM.scrollTo(0, 0);
 }
 
 /** Whether more than half of the text was removed at once. A key that deletes the only character does not count. */

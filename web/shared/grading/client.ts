@@ -1,21 +1,37 @@
-// The page's side of a job. To stop a job is to end its worker.
+// A page's side of grading. Each job has a grader of its own, so no program can touch another's result.
 import pythonFiles from "virtual:python-files";
 import sandboxUrl from "../../../dist/wasm/sandbox.wasm?url";
-import { DEFAULT_TIME_LIMIT } from "../../../worker/core/grade/index.ts";
-import type { Engine, GraderMessage, Job, Language, Result, Task } from "./job.ts";
+import type { Engines, GraderMessage, Job, JobFailure, JobResult, NotRun, Progress, TrialJob, Tried } from "./job.ts";
+
+export interface Watcher {
+  signal: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
 
 const CACHE_NAME = "slide2048.python";
+/** A download that brings nothing for so long has failed. */
+const STALL_MS = 30_000;
 
-export async function download(url: string, signal: AbortSignal, onBytes = (_: number) => {}): Promise<Blob> {
-  const { ok, status, body } = await fetch(url, { signal });
-  if (!ok || !body) throw new Error(`status ${status}`);
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  const reader = body.getReader();
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    chunks.push(read.value);
-    onBytes(read.value.length);
+async function download(url: string, signal: AbortSignal, onBytes = (_: number) => {}): Promise<Blob> {
+  const stall = new AbortController();
+  const abort = () => stall.abort();
+  signal.addEventListener("abort", abort);
+  let timer = setTimeout(abort, STALL_MS);
+  try {
+    const { ok, status, body } = await fetch(url, { signal: stall.signal });
+    if (!ok || !body) throw new Error(`status ${status}`);
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    const reader = body.getReader();
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      clearTimeout(timer);
+      timer = setTimeout(abort, STALL_MS);
+      chunks.push(read.value);
+      onBytes(read.value.length);
+    }
+    return new Blob(chunks);
+  } finally {
+    clearTimeout(timer);
   }
-  return new Blob(chunks);
 }
 
 /** Cache Storage may be missing, blocked or full. The file is then only downloaded again. */
@@ -28,19 +44,21 @@ async function withCache<Value>(use: (cache: Cache) => Promise<Value>): Promise<
 }
 
 /** Keeps these files and no others. The HTTP cache is not enough: in a private window it refuses a file this large. */
-async function downloadOnce(
-  files: { url: string; bytes: number }[],
-  signal: AbortSignal,
-  onBytes: (bytes: number) => void,
-): Promise<Blob[]> {
+async function downloadOnce(files: { url: string; bytes: number }[], { signal, onProgress }: Watcher) {
   await withCache(async (cache) => {
     for (const kept of await cache.keys())
       if (!files.some(({ url }) => kept.url.endsWith(url))) await cache.delete(kept);
   });
+  const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
+  let received = 0;
+  const count = (more: number) => {
+    received += more;
+    onProgress?.({ step: "downloading", bytes: received, total });
+  };
   const blobs = files.map(async ({ url, bytes }) => {
     const kept = await withCache(async (cache) => (await cache.match(url))?.blob());
     if (kept) return kept;
-    const blob = await download(url, signal, onBytes);
+    const blob = await download(url, signal, count);
     // Any other size is not our file, but perhaps a network's sign-in page.
     if (blob.size === bytes) await withCache((cache) => cache.put(url, new Response(blob)));
     return blob;
@@ -48,70 +66,68 @@ async function downloadOnce(
   return Promise.all(blobs);
 }
 
-export type Progress =
-  { step: "downloading"; bytes: number; total: number } | { step: "starting" } | { step: "running"; runs: number };
+const compile = async (wasm: Blob) => WebAssembly.compile(await wasm.arrayBuffer());
 
-interface Watcher {
-  signal: AbortSignal;
-  onProgress(progress: Progress): void;
+const LOADERS: { [Name in keyof Engines]: (watcher: Watcher) => Promise<Engines[Name]> } = {
+  javascript: async ({ signal }) => compile(await download(sandboxUrl, signal)),
+  async python(watcher) {
+    const { script, wasm, library } = pythonFiles;
+    const blobs = await downloadOnce([script, wasm, library], watcher);
+    watcher.onProgress?.({ step: "starting" });
+    return { script: await blobs[0].text(), wasm: await compile(blobs[1]), library: await blobs[2].arrayBuffer() };
+  },
+};
+
+/** Fetched and compiled once, for all jobs. */
+let engines: { [Name in keyof Engines]?: Promise<Engines[Name]> } = {};
+
+function engineCalled<Name extends keyof Engines>(name: Name, watcher: Watcher): Promise<Engines[Name]> {
+  const engine: Promise<Engines[Name]> = engines[name] ?? LOADERS[name](watcher);
+  engines = { ...engines, [name]: engine };
+  engine.catch(() => delete engines[name]);
+  return engine;
 }
 
-const NOT_LOADED = "Check your connection and try again. If that does not help, reload the page: your program is kept.";
-const NO_PROGRAM: Result = { kind: "failed", problem: "Write or paste a program first." };
-const engines: Partial<Record<Language, Engine>> = {};
-/** The grader that did the last job. It has its engine started. */
-let idleGrader: Worker | undefined;
+const notLoaded = (what: string): JobFailure => ({
+  failure: `${what}. Check your connection and try again. If that does not help, reload the page: your work is kept.`,
+});
 
-async function downloadEngine(language: Language, { signal, onProgress }: Watcher): Promise<Engine> {
-  if (language === "javascript") return { language, wasm: await download(sandboxUrl, signal) };
-  const wanted = [pythonFiles.script, pythonFiles.wasm, pythonFiles.library];
-  const total = wanted.reduce((sum, { bytes }) => sum + bytes, 0);
-  let bytes = 0;
-  const count = (more: number) => {
-    bytes += more;
-    onProgress({ step: "downloading", bytes, total });
-  };
-  const [script, wasm, library] = await downloadOnce(wanted, signal, count);
-  return { language, files: { script, wasm, library } };
-}
-
-/** WebAssembly never gives memory back, so a grader that has run a memory hog is not kept. */
-const leavesGraderFit = (result: Result) =>
-  result.kind !== "failed" && (result.kind === "graded" ? result.report : result.trial).verdict !== "memory-limit";
-
-async function runInWorker(job: Job, { signal, onProgress }: Watcher): Promise<Result | undefined> {
-  const grader = idleGrader ?? new Worker(new URL("./grader.ts", import.meta.url), { type: "module" });
-  idleGrader = undefined;
-  const result = await new Promise<Result | undefined>((resolve) => {
-    signal.addEventListener("abort", () => resolve(undefined));
-    grader.onerror = () => resolve({ kind: "failed", problem: `The grader could not be loaded. ${NOT_LOADED}` });
-    grader.onmessage = ({ data }: MessageEvent<GraderMessage>) => {
-      if (data.kind === "running") onProgress({ step: "running", runs: data.runs });
-      else if (data.kind !== "started") resolve(data);
-      else if (job.engine.language === "python") job.engine.files.snapshot ??= data.snapshot;
-    };
-    grader.postMessage(job);
+/** Undefined if it was stopped. */
+async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<JobResult | Tried | undefined> {
+  const { signal, onProgress } = watcher;
+  if (signal.aborted) return undefined;
+  if (typeof WebAssembly === "undefined")
+    return { failure: "WebAssembly is switched off in this browser, as it is in Lockdown Mode. Try another browser." };
+  let resolve = (_: JobResult | Tried | undefined) => {};
+  const promise = new Promise<JobResult | Tried | undefined>((settle) => {
+    resolve = settle;
   });
-  if (result && leavesGraderFit(result) && !idleGrader) idleGrader = grader;
-  else grader.terminate();
+  const stop = () => resolve(undefined);
+  signal.addEventListener("abort", stop);
+  const grader = new Worker(new URL("./grader.ts", import.meta.url), { type: "module" });
+  grader.onerror = () => resolve(notLoaded("The grader could not be loaded"));
+  grader.onmessage = async ({ data }: MessageEvent<GraderMessage>) => {
+    switch (data.kind) {
+      case "progress":
+        return onProgress?.(data.progress);
+      case "needs":
+        return engineCalled(data.engine, watcher)
+          .then((engine) => grader.postMessage(engine))
+          .catch(() => resolve(notLoaded("The download failed")));
+      case "snapshot":
+        return engines.python?.then((engine) => Object.assign(engine, { snapshot: data.snapshot }));
+      case "done":
+        return resolve(data.result);
+    }
+  };
+  grader.postMessage(job);
+  const result = await promise;
+  grader.terminate();
+  signal.removeEventListener("abort", stop);
+  // What was downloaded may be to blame.
+  if (result && "failure" in result) engines = {};
   return result;
 }
 
-/** Undefined if it was stopped. */
-export async function runJob(language: Language, source: string, task: Task, watcher: Watcher) {
-  const { signal, onProgress } = watcher;
-  if (!source.trim()) return NO_PROGRAM;
-  try {
-    engines[language] ??= await downloadEngine(language, watcher);
-    signal.throwIfAborted();
-    onProgress({ step: "starting" });
-    const job = { engine: engines[language], source, task, timeLimit: DEFAULT_TIME_LIMIT };
-    const result = await runInWorker(job, watcher);
-    // What was downloaded may be to blame, such as a network's sign-in page.
-    if (result?.kind === "failed") delete engines[language];
-    return result;
-  } catch {
-    const failure: Result = { kind: "failed", problem: `The download failed. ${NOT_LOADED}` };
-    return signal.aborted ? undefined : failure;
-  }
-}
+export const runJob = inFreshGrader as (job: Job, watcher: Watcher) => Promise<JobResult | undefined>;
+export const runTrial = inFreshGrader as (job: TrialJob, watcher: Watcher) => Promise<Tried | NotRun | undefined>;

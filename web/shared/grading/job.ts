@@ -1,28 +1,30 @@
-// What the page and the grader say to each other.
-
-import type { SuiteName } from "../../../worker/core/grade/index.ts";
+// What a page and its grader say to each other.
+import type { Files } from "../../../worker/core/files/index.ts";
+import type { Graded, GradeOptions, NoScore, SuiteName, Task } from "../../../worker/core/grade/index.ts";
 import type { Case } from "../../../worker/core/puzzle/index.ts";
-import type { Report } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
-import type { PythonFiles } from "./python/protocol.ts";
+import type { PythonEngine } from "./python/protocol.ts";
 
-export type Language = "python" | "javascript";
-
-/** A language with the files that run it. The page fetches them, since the grader has no network. */
-export type Engine = { language: "python"; files: PythonFiles } | { language: "javascript"; wasm: Blob };
-
-export type Task = { kind: "grade"; suite: SuiteName } | { kind: "try"; puzzle: Case };
-
-export interface Job {
-  engine: Engine;
-  source: string;
-  task: Task;
+interface Submission {
+  files: Files;
   /** In seconds, for one run of Python. JavaScript is limited by counting its steps. */
-  timeLimit: number;
+  timeLimit?: number;
 }
 
-/** A run on one case of the student's own. */
-export interface Trial {
+export interface Job extends Submission {
+  task: Task;
+  suite: SuiteName;
+  /** By default, a fresh one. */
+  seed?: string;
+  options?: GradeOptions;
+}
+
+/** One run of one file, on a case of the student's own. */
+export interface TrialJob extends Submission {
+  puzzle: Case;
+}
+
+export interface Tried {
   expected: string;
   output: string;
   log: string;
@@ -32,7 +34,30 @@ export interface Trial {
   remarks: string[];
 }
 
-export type Result =
-  { kind: "graded"; report: Report } | { kind: "tried"; trial: Trial } | { kind: "failed"; problem: string };
+/** Our own failure, such as a download's. It says nothing of the work, and another try may succeed. */
+export interface JobFailure {
+  failure: string;
+}
 
-export type GraderMessage = Result | { kind: "started"; snapshot: Blob } | { kind: "running"; runs: number };
+/** `log` is the error by which we know that the browser lacks something. */
+export type NotRun = (NoScore & { log?: string }) | JobFailure;
+export type JobResult = Graded | NotRun;
+
+export type Progress =
+  | { step: "downloading"; bytes: number; total: number }
+  | { step: "starting" }
+  /** `overtimeLog` is the log of the first run that used up the time limit. It says where the program was. */
+  | { step: "running"; runs: number; overtimeLog?: string };
+
+/** What runs each language. The page fetches it, since the grader has no network. */
+export interface Engines {
+  python: PythonEngine;
+  javascript: WebAssembly.Module;
+}
+
+export type GraderMessage =
+  | { kind: "progress"; progress: Progress }
+  /** The page's next message is that engine. */
+  | { kind: "needs"; engine: keyof Engines }
+  | { kind: "snapshot"; snapshot: ArrayBuffer }
+  | { kind: "done"; result: JobResult | Tried };

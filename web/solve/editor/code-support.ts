@@ -11,7 +11,7 @@ import {
 import type { Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Language } from "../../shared/grading/job.ts";
+import type { PageLanguage } from "../work.ts";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "light-dark(#9a3412, #f7a877)" },
@@ -55,7 +55,7 @@ const typeOverSelection = EditorView.domEventHandlers({
   },
 });
 
-const GRAMMARS: Record<Language, () => Promise<Extension>> = {
+const GRAMMARS: Record<PageLanguage, () => Promise<Extension>> = {
   python: async () => [(await import("@codemirror/lang-python")).pythonLanguage, indentUnit.of("    ")],
   // A tokenizer, since the full grammar would take the first load past its budget.
   javascript: async () => [
@@ -64,7 +64,7 @@ const GRAMMARS: Record<Language, () => Promise<Extension>> = {
   ],
 };
 
-export const codeSupport = async (language: Language): Promise<Extension> => [
+export const codeSupport = async (language: PageLanguage): Promise<Extension> => [
   await GRAMMARS[language](),
   syntaxHighlighting(COLOURS),
   indentOnInput(),

@@ -5,33 +5,30 @@ import { cut } from "../../../worker/core/puzzle/index.ts";
 import { type Doc, docOf, stringOf } from "../../shared/editor/doc.ts";
 import { Editor, type EditorChange } from "../../shared/editor/editor.tsx";
 import type { EditorIssue } from "../../shared/editor/view.ts";
-import type { Language } from "../../shared/grading/job.ts";
 import type { Workspace } from "../../shared/work/workspace.ts";
-import { LANGUAGES, starterFor, type Work } from "../work.ts";
+import { LANGUAGES, type PageLanguage, starterFor, type Work } from "../work.ts";
 import { type KnownLanguage, recognise } from "./recognise.ts";
 
 const MAX_MESSAGE_LENGTH = 200;
-const PYTHON_FRAME = /^ *File "solution\.py", line (\d+)/;
-const JAVASCRIPT_FRAME = /\bsolution\.js:(\d+)/;
+const FRAME = /^ *File "solution\.py", line (\d+)|\bsolution\.js:(\d+)/gm;
 const ERROR = /^(Uncaught |[\w.]*(Error|Exception|Iteration)\b)/;
 
 /** The innermost of the program's own lines in a log. Python prints it last, and JavaScript first. */
-export function errorPlaceIn(log: string): { line: number; message?: string } | undefined {
-  const lines = log.split("\n");
-  const numbersOf = (frame: RegExp) => lines.flatMap((line) => frame.exec(line)?.[1] ?? []);
-  const line = Number(numbersOf(PYTHON_FRAME).at(-1) ?? numbersOf(JAVASCRIPT_FRAME)[0]);
-  const message = lines.findLast((line) => ERROR.test(line));
+export function errorPlaceIn(log: string, lineCount = Infinity): { line: number; message?: string } | undefined {
+  const frames = [...log.matchAll(FRAME)].filter(([, python, js]) => Number(python ?? js) <= lineCount);
+  const line = Number(frames.at(-1)?.[1] ?? frames[0]?.[2]);
+  const message = log.split("\n").findLast((line) => ERROR.test(line));
   return line > 0 ? { line, message: message && cut(message, MAX_MESSAGE_LENGTH) } : undefined;
 }
 
 /** Undefined if the page does not run it. */
 export const languageCalled = (name?: string) =>
-  (Object.keys(LANGUAGES) as Language[]).find((language) => LANGUAGES[language] === name);
+  (Object.keys(LANGUAGES) as PageLanguage[]).find((language) => LANGUAGES[language] === name);
 
 function issuesIn(program: Doc, log: string): EditorIssue[] {
-  const place = errorPlaceIn(log);
+  const place = errorPlaceIn(log, program.lines);
   if (!place) return [];
-  const { number, text } = program.line(Math.min(place.line, program.lines));
+  const { number, text } = program.line(place.line);
   const column = text.length - text.trimStart().length + 1;
   return [{ line: number, column, length: text.trim().length, message: place.message ?? "The program stopped here." }];
 }

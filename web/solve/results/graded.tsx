@@ -1,6 +1,6 @@
 import { numeral } from "../../../worker/core/puzzle/index.ts";
 import { type Report, suiteInWords } from "../../../worker/core/report/index.ts";
-import { ONLY_SIDE_FOUR } from "../../../worker/core/verify/index.ts";
+import { hasNote } from "../../../worker/core/report/messages/index.ts";
 import { DownloadReport } from "../../shared/download-report.tsx";
 import { Feedback } from "../../shared/feedback/feedback.tsx";
 import { makeFragment } from "../../shared/link.ts";
@@ -14,31 +14,36 @@ async function openInVerifier({ failures }: Report): Promise<void> {
   tab.location.href = `${location.origin}/${await makeFragment({ cases: linesOf("input"), actual: linesOf("actual") })}`;
 }
 
-export default function Graded({ report, gradeOnFourByFour }: { report: Report; gradeOnFourByFour(): void }) {
-  const { suite, secondCheck, verdict, failures, notes } = report;
+interface ResultProps {
+  report: Report;
+  /** Another check is running. */
+  isOutdated: boolean;
+  gradeOnFourByFour(): void;
+}
+
+export default function Result({ report, isOutdated, gradeOnFourByFour }: ResultProps) {
+  const { suite, secondCheck, verdict, failures } = report;
   return (
     <>
-      {verdict !== "compile-error" && (
-        <p class="soft">
-          {report.function?.description ?? "Graded as a whole program, which reads cases and prints answers."}
-          {secondCheck && verdict === "accepted" && ` It also passed ${numeral(secondCheck.total)} harder cases.`}
-        </p>
-      )}
+      <Feedback report={report} />
       <div class="bar">
-        {notes.some(({ code }) => code === ONLY_SIDE_FOUR.code) && (
-          <button type="button" onClick={gradeOnFourByFour}>
+        {hasNote(report, "only-side-four") && (
+          <button type="button" class="primary" onClick={gradeOnFourByFour}>
             Use only 4 by 4 boards
           </button>
         )}
         {failures.length > 0 && (
-          <button type="button" onClick={() => openInVerifier(report)}>
+          <button type="button" disabled={isOutdated} onClick={() => openInVerifier(report)}>
             Open the failures in the verifier
           </button>
         )}
-        <DownloadReport report={report} />
+        <DownloadReport report={report} disabled={isOutdated} />
       </div>
-      <Feedback report={report} />
-      {suite && <p class="soft seed">Suite {suiteInWords(suite)}</p>}
+      <p class="soft seed">
+        {verdict !== "compile-error" && (report.function?.description ?? "Graded as a whole program.")}
+        {secondCheck && verdict === "accepted" && ` It also passed ${numeral(secondCheck.total)} harder cases.`}
+        {suite && ` Suite ${suiteInWords(suite)}`}
+      </p>
     </>
   );
 }

@@ -3,9 +3,12 @@ import { useState } from "preact/hooks";
 import { sampleOf } from "../../../worker/core/handout/index.ts";
 import { isIssue, parseCase } from "../../../worker/core/puzzle/index.ts";
 import type { Report } from "../../../worker/core/report/index.ts";
-import { isStale, type JobHandle } from "../use-job.ts";
+import { runTrial } from "../../shared/grading/client.ts";
+import type { Tried } from "../../shared/grading/job.ts";
+import { Printout } from "../problem.tsx";
+import type { JobHandle } from "../use-job.ts";
 import type { Work } from "../work.ts";
-import { Printout, ProgressBar, StatusWords, wordsFor } from "./status.tsx";
+import { ProgressBar, StatusWords, statusOf } from "./status.tsx";
 
 const [FIRST_CASE] = sampleOf({}).input.split("\n");
 
@@ -15,7 +18,7 @@ const failingCaseIn = ({ culprit, smallestFailure, failures }: Report): string |
 
 interface OwnCaseProps {
   work: Work;
-  job: JobHandle;
+  job: JobHandle<Tried>;
   /** Of the latest grading. */
   report?: Report;
   hidden: boolean;
@@ -27,13 +30,13 @@ export function OwnCase({ work, job, report, hidden }: OwnCaseProps) {
   const line = typed ?? failing ?? FIRST_CASE;
   const [problem, setProblem] = useState<string>();
   const { state } = job;
-  const trial = state?.result?.kind === "tried" ? state.result.trial : undefined;
+  const trial = state?.result && !state.progress && "verdict" in state.result ? state.result : undefined;
 
   const run = (event: Event) => {
     event.preventDefault();
     const puzzle = parseCase(line.trim());
     setProblem(isIssue(puzzle) ? `Column ${puzzle.column}: ${puzzle.message}` : undefined);
-    if (!isIssue(puzzle)) job.start(work, { kind: "try", puzzle });
+    if (!isIssue(puzzle)) job.start(work, (files, watcher) => runTrial({ files, puzzle }, watcher));
   };
   if (hidden) return null;
   return (
@@ -56,7 +59,7 @@ export function OwnCase({ work, job, report, hidden }: OwnCaseProps) {
         {problem ? (
           <span class="bad">{problem}</span>
         ) : state ? (
-          <StatusWords words={wordsFor(state)} isStale={isStale(state, work)} />
+          <StatusWords {...statusOf(state, work)} />
         ) : (
           <span class="soft">
             {line === failing && "This case failed. "}Run it, or type your own case, and see all that your code prints.

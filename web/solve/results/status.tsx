@@ -1,3 +1,6 @@
+// How a job stands, in a few words.
+import type { Graded } from "../../../worker/core/grade/index.ts";
+import { sentence } from "../../../worker/core/puzzle/index.ts";
 import {
   decidingTally,
   failedSecondCheck,
@@ -6,14 +9,18 @@ import {
   VERDICT_WORDS,
 } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
-import type { Progress } from "../../shared/grading/client.ts";
-import type { JobState } from "../use-job.ts";
-import { LANGUAGES } from "../work.ts";
+import type { Progress, Tried } from "../../shared/grading/job.ts";
+import { errorPlaceIn } from "../editor/program-editor.tsx";
+import { isStale, type JobState } from "../use-job.ts";
+import { LANGUAGES, type Work } from "../work.ts";
 
-export interface Words {
+export type AnyJobState = JobState<Graded | Tried>;
+
+export interface Status {
   tone?: string;
   lead: string;
   rest?: string;
+  isStale?: boolean;
 }
 
 const TRIAL_WORDS: Partial<Record<Verdict, string>> = {
@@ -25,14 +32,25 @@ const TRIAL_WORDS: Partial<Record<Verdict, string>> = {
 const toneOf = (verdict: Verdict) =>
   verdict === "accepted" ? "good" : verdict === "presentation-error" ? "warn" : "bad";
 
-export function wordsFor({ work, progress, result }: JobState): Words {
-  const language = LANGUAGES[work.language];
-  if (progress?.step === "downloading") return { lead: `Downloading ${language}…`, rest: "This happens only once." };
-  if (progress) return { lead: progress.step === "starting" ? `Starting ${language}…` : "Running…" };
-  if (!result) return { lead: "Stopped" };
-  if (result.kind === "failed") return { tone: "bad", lead: "It was not run", rest: result.problem };
-  if (result.kind === "tried") {
-    const { verdict, remarks } = result.trial;
+/** What the program last said of an error, or of where it was when its time ran out. */
+export function logOf({ progress, result }: AnyJobState): string | undefined {
+  if (progress) return progress.step === "running" ? progress.overtimeLog : undefined;
+  return result && ("report" in result ? result.report.log : "log" in result ? result.log : undefined);
+}
+
+function statusOfProgress(progress: Progress, { language, program }: Work): Status {
+  if (progress.step === "downloading")
+    return { lead: `Downloading ${LANGUAGES[language]}…`, rest: "This happens only once." };
+  if (progress.step === "starting") return { lead: `Starting ${LANGUAGES[language]}…` };
+  const line = errorPlaceIn(progress.overtimeLog ?? "", program.lines)?.line;
+  return { lead: "Running…", rest: line ? `The time ran out at line ${line}. Does that loop ever end?` : undefined };
+}
+
+function statusOfResult(result: NonNullable<AnyJobState["result"]>): Status {
+  if ("failure" in result) return { tone: "bad", lead: "It was not run", rest: result.failure };
+  if ("reason" in result) return { tone: "warn", lead: "Not graded", rest: sentence(result.reason) };
+  if ("verdict" in result) {
+    const { verdict, remarks } = result;
     return { tone: toneOf(verdict), lead: TRIAL_WORDS[verdict] ?? VERDICT_WORDS[verdict], rest: remarks.join(" ") };
   }
   const { report } = result;
@@ -41,7 +59,12 @@ export function wordsFor({ work, progress, result }: JobState): Words {
   return { tone: toneOf(report.verdict), lead: VERDICT_WORDS[report.verdict], rest };
 }
 
-export const StatusWords = ({ words: { tone, lead, rest }, isStale }: { words: Words; isStale: boolean }) => (
+export function statusOf(state: AnyJobState, work: Work): Status {
+  if (state.progress) return statusOfProgress(state.progress, state.work);
+  return state.result ? { ...statusOfResult(state.result), isStale: isStale(state, work) } : { lead: "Stopped" };
+}
+
+export const StatusWords = ({ tone, lead, rest, isStale }: Status) => (
   <>
     <strong class={isStale ? undefined : tone}>{lead}</strong> <span>{rest}</span>{" "}
     {isStale && <span class="stale-mark">Stale: edited since</span>}
@@ -66,12 +89,3 @@ export function ProgressBar({ progress }: { progress: Progress }) {
     </p>
   );
 }
-
-/** Lines that keep their shape, and scroll if they must. */
-export const Printout = ({ label, text }: { label: string; text: string }) => (
-  <figure class="printout">
-    <figcaption class="soft">{label}</figcaption>
-    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can reach. */}
-    {text && <pre tabIndex={0}>{text}</pre>}
-  </figure>
-);

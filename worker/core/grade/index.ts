@@ -24,7 +24,7 @@ export {
   siblingNames,
 } from "./function/names.ts";
 export { hasSignOfPython2, parseNotebook } from "./function/python/source.ts";
-export { type Graded, type Grading, gradeSubmission, runnerOfFile, taskOf } from "./grade.ts";
+export { type Graded, type Grading, gradeSubmission, runnerOfFile, type Task, taskOf } from "./grade.ts";
 export { CannotGrade, type GradeOptions, type Host, type NoScore, reasonInWords } from "./host.ts";
 export { gradeProgram } from "./program.ts";
 export {
@@ -40,7 +40,7 @@ export {
 export { type Driver, languageOfDriver } from "./submission/driver.ts";
 export { mainClassIn } from "./submission/java.ts";
 export { endingsOf, LANGUAGES, type Language, type LanguageName, languageOf } from "./submission/languages.ts";
-export { type Program, programOfText } from "./submission/layout.ts";
+export { otherTextsIn, type Program, programOfText } from "./submission/layout.ts";
 export { decodeSource, someOf } from "./submission/project.ts";
 export {
   DEFAULT_SUITE,

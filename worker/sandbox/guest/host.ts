@@ -6,15 +6,18 @@ export const PROGRAM_FILE = "solution.js";
 export const WRITING_TO_FILES = "writing to files";
 
 /** Any text of the program's crosses as JSON, which has no NUL. */
-export interface Host {
+export interface GuestHost {
   source(): string;
   inputText(): string;
   inputBytes(): ArrayBuffer;
-  evaluate(json: string, isModule: boolean): unknown;
+  /** Another file of the submission, by its path from the program's folder. JSON's null if there is none. */
+  readFile(path: string): string;
+  evaluate(json: string, file: string, isModule: boolean): unknown;
   runJobs(): void;
   hook(
     trackRejection: (promise: object, reason: unknown, isHandled: boolean) => void,
     sourceOfModule: (name: string) => string,
+    complain: (error: unknown) => void,
   ): void;
   write(descriptor: number, json: string): void;
   miss(feature: string): void;
@@ -23,7 +26,7 @@ export interface Host {
 
 declare global {
   /** The parameter of the function that the build wraps the guest in. */
-  const host: Host;
+  const host: GuestHost;
 }
 
 /** Whatever the stand-in lacks is reported by name, also if the program catches the error. */

@@ -42,32 +42,67 @@ const moduleNamed = (name: string): object | undefined => {
   return Object.hasOwn(MODULES, key) ? MODULES[key] : undefined;
 };
 
-function require(name: string): object {
-  const module = moduleNamed(name);
-  if (module) return module;
+const IS_ES_MODULE = /^[ \t]*(import|export)\b/m;
+const textOf = (file: string): string | undefined => JSON.parse(host.readFile(file))?.replace(/^#!/, "//");
+const evaluate = (text: string, file: string, isModule = false) => host.evaluate(JSON.stringify(text), file, isModule);
+
+/** The submission's own modules that have been loaded, by their paths from the program's folder. */
+const loaded = new Map<string, { exports: object }>();
+
+/** Throws if it does not compile. Otherwise it gives the function that runs the file. */
+function compileScript(text: string, file: string): () => void {
+  const script = evaluate(`(function (exports, require, module, __filename, __dirname) {${text}\n})`, file) as Callback;
+  return () => {
+    const filename = path.resolve(file);
+    const parent = loaded.get(PROGRAM_FILE) ?? null;
+    const module = partial("module", { id: parent ? filename : ".", exports: {}, filename, parent });
+    loaded.set(file, module);
+    const ownRequire = Object.assign((name: string) => require(name, file), { main: parent ?? module });
+    const { exports } = module;
+    script.call(exports, exports, partial("require", ownRequire), module, filename, path.dirname(filename));
+  };
+}
+
+function requireFile(start: string): object | undefined {
+  for (const file of ["", ".js", ".json", "/index.js"].map((ending) => start + ending)) {
+    const text = loaded.has(file) ? undefined : textOf(file);
+    if (text !== undefined && file.endsWith(".json")) loaded.set(file, { exports: JSON.parse(text) });
+    else if (text !== undefined) compileScript(text, file)();
+    if (loaded.has(file)) return loaded.get(file)?.exports;
+  }
+  return undefined;
+}
+
+function require(name: string, from = PROGRAM_FILE): object {
+  const module = name.startsWith(".") ? requireFile(path.join(path.dirname(from), name)) : moduleNamed(name);
+  if (module !== undefined) return module;
   throw Object.assign(new MissingFeature(`the module "${name}"`), { code: "MODULE_NOT_FOUND" });
 }
 
 /** How the modules below reach `require`, which an ES module must not see. */
 const REQUIRE = "slide2048.require";
 
-/** An ES module that offers what `require` does. */
+/** The submission's own ES module, or one that offers what `require` does. */
 function sourceOfModule(name: string): string {
+  const text = textOf(name);
+  if (text !== undefined && IS_ES_MODULE.test(text)) return text;
   const members = Object.keys(moduleNamed(name) ?? {}).join();
-  return `const module = globalThis[Symbol.for("${REQUIRE}")](${JSON.stringify(name)});
+  return `const module = globalThis[Symbol.for("${REQUIRE}")](${JSON.stringify(text === undefined ? name : `./${name}`)});
     export default module; export const { ${members} } = module;`;
 }
 
 const source: string = JSON.parse(host.source()).replace(/^#!/, "//");
-const PLACE = new RegExp(`${PROGRAM_FILE}:(\\d+)`);
-const evaluate = (text: string, isModule: boolean) => host.evaluate(JSON.stringify(text), isModule);
+/** A frame in one of the submission's files, such as "at merge (lib/board.js:3:9)". */
+const PLACE = /([^\s(]+\.[cm]?js):(\d+)/;
 
 const framesOf = (error: unknown) =>
   error instanceof Error ? (error.stack ?? "").split("\n").filter((frame) => PLACE.test(frame)) : [];
 
-/** Undefined if it is not in the program's own text. */
-const lineOf = (error: unknown): string | undefined =>
-  source.split("\n")[Number(PLACE.exec(framesOf(error)[0])?.[1]) - 1];
+/** Undefined if it is not in the submission's own text. */
+function lineOf(error: unknown): string | undefined {
+  const [, file, line] = PLACE.exec(framesOf(error)[0]) ?? [];
+  return file && (file === PROGRAM_FILE ? source : textOf(file))?.split("\n")[Number(line) - 1];
+}
 
 /** As Node does: the line, the error, and the program's own frames. */
 function complain(error: unknown): void {
@@ -75,7 +110,9 @@ function complain(error: unknown): void {
   const line = lineOf(error);
   const place = line === undefined ? [] : [PLACE.exec(frames[0])?.[0], line.slice(0, 200), ""];
   const message = error instanceof Error ? error : `Uncaught ${inspect(error)}`;
-  write(2, `${[...place, message, ...frames.slice(0, 10)].join("\n")}\n`);
+  const isOvertime = String(message) === "InternalError: interrupted";
+  const words = isOvertime ? "When the time ran out, the program was here." : message;
+  write(2, `${[...place, words, ...frames.slice(0, 10)].join("\n")}\n`);
 }
 
 function crash(error: unknown): never {
@@ -95,40 +132,31 @@ function refuse(error: unknown): never {
 function runAsModule(scriptError: unknown): void {
   try {
     const meta = { url: `file://${process.argv[1]}`, filename: process.argv[1], dirname: FOLDER };
-    evaluate(`Object.assign(import.meta, ${JSON.stringify(meta)}); ${source}`, true);
+    evaluate(`Object.assign(import.meta, ${JSON.stringify(meta)}); ${source}`, PROGRAM_FILE, true);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const [, member, module] = /^Could not find export '(.*)' in module '(.*)'/.exec(error.message) ?? [];
     if (member) throw new MissingFeature(`${module}.${member}`);
     if (!("fileName" in error) || error.fileName !== PROGRAM_FILE) throw error;
-    refuse(/^[ \t]*(import|export)\b/m.test(source) || lineOf(scriptError) === undefined ? error : scriptError);
+    refuse(IS_ES_MODULE.test(source) || lineOf(scriptError) === undefined ? error : scriptError);
   }
 }
 
 function runProgram(): void {
-  let script: Callback;
+  let run: () => void;
   try {
-    script = evaluate(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, false) as Callback;
+    run = compileScript(source, PROGRAM_FILE);
   } catch (error) {
-    runAsModule(error);
-    return;
+    run = () => runAsModule(error);
   }
-  const module = partial("module", { id: ".", exports: {}, filename: process.argv[1], parent: null });
-  script.call(
-    module.exports,
-    module.exports,
-    partial("require", Object.assign(require, { main: module })),
-    module,
-    module.filename,
-    FOLDER,
-  );
+  run();
 }
 
 function onUnhandled(reason: unknown, promise: object): void {
   if (!process.emit("unhandledRejection", reason, promise)) throw reason;
 }
 
-host.hook(trackRejection, sourceOfModule);
+host.hook(trackRejection, sourceOfModule, complain);
 behaveAsV8(source);
 Object.assign(globalThis, timing, {
   global: globalThis,

@@ -1,4 +1,5 @@
 // Python's files, which Emscripten keeps outside the interpreter's memory.
+import { type Files, folderOf, joinPath } from "../../../../worker/core/files/index.ts";
 import { RUN_LIMITS } from "../../../../worker/core/grade/index.ts";
 import { fromUtf8 } from "../../../../worker/core/puzzle/index.ts";
 import type { WrittenFile } from "./protocol.ts";
@@ -10,7 +11,8 @@ export interface FileSystem {
   close(stream: object): void;
   write(stream: object, buffer: Int8Array, offset: number, length: number, ...rest: unknown[]): number;
   readFile(path: string): Uint8Array;
-  writeFile(path: string, text: string): void;
+  writeFile(path: string, content: string | Uint8Array): void;
+  mkdirTree(path: string): void;
   lstat(path: string): { mode: number; size: number; mtime: Date };
   isDir(mode: number): boolean;
   isFile(mode: number): boolean;
@@ -42,6 +44,7 @@ export const MAX_WRITTEN_BYTES = 4 * RUN_LIMITS.outputBytes;
 export class Disk {
   private readonly fs: FileSystem;
   private readonly original: Map<string, string>;
+  private folder = HOME;
   private given: string[] = [];
   private written = 0;
 
@@ -67,13 +70,21 @@ export class Disk {
     this.original = this.list();
   }
 
-  prepare(files: Record<string, string>, stdin: string): void {
+  /** The program starts in `folder`, where the file `stdin` holds its input. */
+  prepare(files: Files, folder: string, stdin: string, input: string): void {
     const { fs } = this;
+    // What we write is not the program's.
+    this.written = -Infinity;
+    for (const [path, content] of files) {
+      fs.mkdirTree(`${HOME}/${folderOf(path)}`);
+      fs.writeFile(`${HOME}/${path}`, content);
+    }
+    this.folder = `/${joinPath(HOME, folder)}`;
+    fs.chdir(this.folder);
+    fs.writeFile(stdin, input);
+    this.given = fs.readdir(this.folder);
     this.written = 0;
-    this.given = Object.keys(files);
-    fs.chdir(HOME);
-    for (const [name, text] of Object.entries(files)) fs.writeFile(name, text);
-    fs.symlink(`${HOME}/${stdin}`, "/dev/stdin");
+    fs.symlink(`${this.folder}/${stdin}`, "/dev/stdin");
     // Descriptors 0, 1 and 2.
     fs.open("/dev/stdin", "r");
     fs.open("/dev/stdout", "w");
@@ -97,11 +108,11 @@ export class Disk {
   }
 
   private filesWritten(): WrittenFile[] {
-    const { fs } = this;
+    const { fs, folder } = this;
     return fs
-      .readdir(HOME)
-      .filter((name) => !this.given.includes(name) && fs.isFile(fs.lstat(`${HOME}/${name}`).mode))
-      .map((name) => ({ name, start: fromUtf8(fs.readFile(`${HOME}/${name}`).subarray(0, FILE_START_BYTES)) }));
+      .readdir(folder)
+      .filter((name) => !this.given.includes(name) && fs.isFile(fs.lstat(`${folder}/${name}`).mode))
+      .map((name) => ({ name, start: fromUtf8(fs.readFile(`${folder}/${name}`).subarray(0, FILE_START_BYTES)) }));
   }
 
   private closeAll(): void {

@@ -6,21 +6,15 @@ import { info } from "pyodide/pyodide-lock.json";
 import { RUN_LIMITS } from "../../../../worker/core/grade/index.ts";
 import { fromUtf8, joinBytes } from "../../../../worker/core/puzzle/index.ts";
 import { Disk, type FileSystem } from "./disk.ts";
-import launcher from "./launcher.py";
-import {
-  CASES_FILE,
-  type Ending,
-  type GuestMessage,
-  PROGRAM_FILE,
-  type PythonFiles,
-  type RunEnd,
-  type RunOrder,
-} from "./protocol.ts";
+import launcher from "./launcher.py?raw";
+import type { GuestMessage, PythonEnding, PythonEngine, RunEnd, RunOrder } from "./protocol.ts";
+import { WorkClock } from "./work-clock.ts";
 
 const SIGALRM = 14;
 const PAGE_BYTES = 65_536;
-/** Python asks for signals very often, and reading the clock is slow. */
-const ASKS_PER_CLOCK_READING = 64;
+/** Python asks for signals every few microseconds, and reading the clock is slow. */
+const ASKS_PER_CLOCK_READING = 4;
+const CASES_FILE = "cases.txt";
 
 /** The parts of Emscripten's module that are used here. Pyodide does not promise them, so its version is pinned. */
 interface Emscripten {
@@ -33,20 +27,20 @@ interface Emscripten {
 }
 
 /** Thrown through CPython, which cannot catch it. */
-class Halt {
-  readonly ending: Ending;
+class RunHalt {
+  readonly ending: PythonEnding;
 
-  constructor(ending: Ending) {
+  constructor(ending: PythonEnding) {
     this.ending = ending;
   }
 }
 
-function halt(ending: Ending): never {
-  throw new Halt(ending);
+function halt(ending: PythonEnding): never {
+  throw new RunHalt(ending);
 }
 
-function endingOf(error: unknown): Ending {
-  if (error instanceof Halt) return error.ending;
+function endingOf(error: unknown): PythonEnding {
+  if (error instanceof RunHalt) return error.ending;
   const { name, status } = Object(error);
   if (name === "ExitStatus") return Number(status);
   // The browser's own stack ran out. Firefox calls that an InternalError.
@@ -62,35 +56,40 @@ function limitMemory(): void {
   };
 }
 
-async function load({ wasm, library, snapshot }: PythonFiles) {
-  // Pyodide takes these two files only by fetch.
-  self.fetch = async (url) =>
-    new Response(String(url).endsWith(".wasm") ? wasm : library, { headers: { "Content-Type": "application/wasm" } });
+async function load({ wasm, library, snapshot }: PythonEngine) {
+  // Pyodide takes its two files only by fetch, and only logs a failure to instantiate.
+  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const instance = WebAssembly.instantiate(wasm, imports);
+    instance.catch((error) => send({ kind: "failed", reason: String(error) }));
+    return { module: wasm, instance: await instance };
+  };
   const pyodide = await loadPyodide({
     createPyodideModule,
     indexURL: "https://python.invalid/",
     lockFileContents: { info: info as LockfileInfo, packages: {} },
     jsglobals: {},
     _makeSnapshot: !snapshot,
-    _loadSnapshot: snapshot?.arrayBuffer(),
+    _loadSnapshot: snapshot,
   });
   const python = (pyodide as unknown as { _module: Emscripten })._module;
   const runPython = (code: string) => python._PyRun_SimpleString(python.stringToNewUTF8(code));
   if (!snapshot) runPython(launcher);
-  snapshot ??= new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
+  const newSnapshot = snapshot ? undefined : (pyodide.makeMemorySnapshot().buffer as ArrayBuffer);
   if (runPython("hide_pyodide()") !== 0) throw new Error("The launcher did not load.");
-  return { pyodide, python, runPython, snapshot };
+  return { pyodide, python, runPython, newSnapshot };
 }
 
-async function startInterpreter(files: PythonFiles) {
+async function startInterpreter(engine: PythonEngine) {
   limitMemory();
-  const { pyodide, python, runPython, snapshot } = await load(files);
+  const { pyodide, python, runPython, newSnapshot } = await load(engine);
+  let clock = new WorkClock();
   let deadline = Infinity;
   let asks = 0;
   // With no shared memory, nobody else can raise a signal during a run. So the "buffer" looks at the clock itself.
   const alarm = {
     get 0() {
-      if (++asks % ASKS_PER_CLOCK_READING !== 0 || performance.now() < deadline) return 0;
+      if (++asks % ASKS_PER_CLOCK_READING !== 0 || clock.read() < deadline) return 0;
       deadline = Infinity;
       return SIGALRM;
     },
@@ -110,7 +109,7 @@ async function startInterpreter(files: PythonFiles) {
   const memory = python.HEAPU8.slice();
   const stack = python.stackSave();
 
-  function run({ fileName, source, input, milliseconds }: RunOrder, onPrint: typeof print): RunEnd {
+  function run({ files, folder, entry, isHarness, input, milliseconds }: RunOrder, onPrint: typeof print): RunEnd {
     let printed = 0;
     print = (descriptor, bytes) => {
       printed += bytes.length;
@@ -119,20 +118,20 @@ async function startInterpreter(files: PythonFiles) {
     };
     python.HEAPU8.set(memory);
     python.stackRestore(stack);
-    disk.prepare({ [fileName]: source, [CASES_FILE]: input }, CASES_FILE);
-    const start = performance.now();
-    deadline = start + milliseconds;
-    let ending: Ending = "crash";
+    disk.prepare(files, folder, CASES_FILE, input);
+    clock = new WorkClock();
+    deadline = milliseconds;
+    let ending: PythonEnding = "crash";
     try {
-      runPython(`run(["${fileName}", "${CASES_FILE}"], "${PROGRAM_FILE}")`);
+      runPython(`run(${JSON.stringify([entry, CASES_FILE])}, is_harness=${isHarness ? "True" : "False"})`);
     } catch (error) {
       ending = endingOf(error);
     }
-    const elapsed = performance.now() - start;
+    const worked = clock.read();
     // After a crash of the interpreter itself, even the state outside its memory may be broken.
-    return ending === "crash" ? { ending, elapsed } : { ending, elapsed, ...disk.clean() };
+    return ending === "crash" ? { ending, worked } : { ending, worked, ...disk.clean() };
   }
-  return { run, snapshot };
+  return { run, newSnapshot };
 }
 
 const NEWLINE = 10;
@@ -165,13 +164,13 @@ class Printer {
   }
 }
 
-export async function start(files: PythonFiles): Promise<void> {
-  const { run, snapshot } = await startInterpreter(files);
+export async function start(engine: PythonEngine): Promise<void> {
+  const { run, newSnapshot } = await startInterpreter(engine);
   self.onmessage = ({ data }: MessageEvent<RunOrder>) => {
     const printer = new Printer();
     const result = run(data, (descriptor, bytes) => printer.write(descriptor, bytes));
     printer.flush();
     send({ kind: "ended", ...result });
   };
-  send({ kind: "ready", snapshot });
+  send({ kind: "ready", snapshot: newSnapshot });
 }

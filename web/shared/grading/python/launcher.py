@@ -18,11 +18,13 @@ def end(ending):
 
 
 def log(text):
+    text = text.replace(f'File "{folder}/', 'File "')
     os.write(os.open("/dev/stderr", os.O_WRONLY), text.encode(errors="replace"))
 
 
-def on_time_limit(frame, student_file):
-    stack = [entry for entry in traceback.extract_stack(frame, 20) if entry.filename == student_file]
+def on_time_limit(frame, harness_file):
+    not_theirs = ("<", "/lib/", harness_file or "<")
+    stack = [entry for entry in traceback.extract_stack(frame, 20) if not entry.filename.startswith(not_theirs)]
     if stack:
         log("When the time ran out, the program was here:\n" + "".join(traceback.format_list(stack[-3:])))
     end("time")
@@ -43,7 +45,7 @@ def open_streams():
 
 def run_program(main):
     try:
-        with open(main.__file__, encoding="utf-8-sig") as file:
+        with open(main.__file__, "rb") as file:
             code = compile(file.read(), main.__file__, "exec")
     except (SyntaxError, ValueError) as error:
         log_error(error)
@@ -63,9 +65,13 @@ def run_program(main):
     return 0
 
 
-def run(argv, student_file):
+def run(argv, is_harness):
+    global folder
+    folder = os.getcwd()
+    argv[0] = os.path.normpath(argv[0])
     sys.argv = argv
-    _signal.signal(_signal.SIGALRM, lambda _, frame: on_time_limit(frame, student_file))
+    sys.path.insert(0, os.path.dirname(os.path.abspath(argv[0])))
+    _signal.signal(_signal.SIGALRM, lambda _, frame: on_time_limit(frame, is_harness and argv[0]))
     open_streams()
     random.seed()
     main = sys.modules["__main__"] = types.ModuleType("__main__")
@@ -89,4 +95,7 @@ def hide_pyodide():
 
 
 hidden = []
+folder = ""
+sys.dont_write_bytecode = True
+sys.path[:] = [path for path in sys.path if path.startswith("/lib/")]
 atexit._clear()

@@ -1,33 +1,34 @@
-// What the grader and the Python worker say to each other.
+// What the grader and the Python worker say to each other. No Blob crosses: in WebKit, that worker cannot read one.
+import type { Files } from "../../../../worker/core/files/index.ts";
 
-export const PROGRAM_FILE = "solution.py";
-/** For the core's harness, which loads the student's function and calls it. */
-export const HARNESS_FILE = "harness.py";
-export const CASES_FILE = "cases.txt";
-
-export interface PythonFiles {
+export interface PythonEngine {
   /** Pyodide's JavaScript, bundled with guest.ts. */
-  script: Blob;
-  wasm: Blob;
-  library: Blob;
+  script: string;
+  wasm: WebAssembly.Module;
+  library: ArrayBuffer;
   /** The memory of a Python that has started and run nothing. With it, a start takes a fraction of the time. */
-  snapshot?: Blob;
+  snapshot?: ArrayBuffer;
 }
 
+/** Asks for `python ENTRY cases.txt`, in a folder among the files. */
 export interface RunOrder {
-  fileName: string;
-  source: string;
+  files: Files;
+  folder: string;
+  entry: string;
+  /** The entry is ours, so its lines are never shown. */
+  isHarness: boolean;
   input: string;
+  /** Of the program's own work. */
   milliseconds: number;
 }
 
 /** A number is an exit status. */
-export type Ending = number | "syntax" | "time" | "memory" | "output" | "files" | "stack" | "crash";
+export type PythonEnding = number | "syntax" | "time" | "memory" | "output" | "files" | "stack" | "crash";
 
 export interface RunEnd {
-  ending: Ending;
-  /** The program's own time, without the work of putting Python back. */
-  elapsed?: number;
+  ending: PythonEnding;
+  /** The program's own work, in milliseconds. */
+  worked?: number;
   /** False if the worker may hold traces of the run, and must be replaced. */
   isReusable?: boolean;
   filesWritten?: WrittenFile[];
@@ -39,7 +40,8 @@ export interface WrittenFile {
 }
 
 export type GuestMessage =
-  | { kind: "ready"; snapshot: Blob }
+  /** It has a snapshot if it was given none. */
+  | { kind: "ready"; snapshot?: ArrayBuffer }
   | { kind: "failed"; reason: string }
   | { kind: "printed"; descriptor: number; bytes: Uint8Array }
   | ({ kind: "ended" } & RunEnd);

@@ -8,8 +8,3 @@ declare module "virtual:python-files" {
   const files: Record<"script" | "wasm" | "library", { url: string; bytes: number }>;
   export default files;
 }
-
-declare module "*.py" {
-  const text: string;
-  export default text;
-}

@@ -1,26 +1,34 @@
 // Runs Python programs. The worker that runs the program is not trusted: time and output are also limited from here.
 
-import { hasSignOfPython2, RUN_LIMITS, type Run } from "../../../../worker/core/grade/index.ts";
-import { fromUtf8, joinBytes, type Note } from "../../../../worker/core/puzzle/index.ts";
+import { RUN_LIMITS, type Run } from "../../../../worker/core/grade/index.ts";
+import { fromUtf8, joinBytes } from "../../../../worker/core/puzzle/index.ts";
 import type { Fault } from "../../../../worker/core/report/messages/index.ts";
 import { MAX_WRITTEN_BYTES } from "./disk.ts";
-import type { Ending, GuestMessage, PythonFiles, RunEnd, RunOrder, WrittenFile } from "./protocol.ts";
+import type { GuestMessage, PythonEnding, PythonEngine, RunEnd, RunOrder, WrittenFile } from "./protocol.ts";
+import { Watchdog } from "./work-clock.ts";
 
-/** Python mostly ends a run at its time limit by itself. Inside one long call it cannot, and its worker is ended. */
-const GRACE_MS = 500;
+/**
+ * Python ends a run at its time limit by itself. Inside one long call, such as `10 ** 10 ** 10`, it cannot, and the
+ * watchdog ends its worker. That has only an estimate, so it allows this many times the limit.
+ */
+const BENEFIT_OF_DOUBT = 2;
+const MAX_START_MS = 60_000;
 
 /**
  * A worker from a data: URL has an opaque origin, so the browser gives it none of this site's storage or channels. It
  * also inherits the Content-Security-Policy of the grader, which allows no network.
  */
 const BOOTSTRAP = `data:text/javascript,${encodeURIComponent(`
-  onmessage = async ({ data }) =>
-    import(URL.createObjectURL(new Blob([await data.script.text()], { type: "text/javascript" })))
+  const fail = (error) => postMessage({ kind: "failed", reason: error?.message ?? "its files could not be read" });
+  onmessageerror = fail;
+  onunhandledrejection = ({ reason }) => fail(reason);
+  onmessage = ({ data }) =>
+    import("data:text/javascript," + data.script.replace(/[%#?\\t\\r\\n]/g, encodeURIComponent))
       .then((guest) => guest.start(data))
-      .catch((error) => postMessage({ kind: "failed", reason: error.message ?? JSON.stringify(error) }));
+      .catch(fail);
 `)}`;
 
-function faultOf(ending: Ending, milliseconds: number): Fault | undefined {
+function faultOf(ending: PythonEnding, milliseconds: number): Fault | undefined {
   switch (ending) {
     case 0:
       return undefined;
@@ -42,6 +50,7 @@ function faultOf(ending: Ending, milliseconds: number): Fault | undefined {
 }
 
 interface PrintedRun extends RunEnd {
+  worked: number;
   stdout: Uint8Array;
   stderr: string;
 }
@@ -52,11 +61,12 @@ function runIn(worker: Worker, order: RunOrder): Promise<PrintedRun> {
     const stderr: Uint8Array[] = [];
     let printed = 0;
     const end = (runEnd: RunEnd) => {
-      clearTimeout(timer);
+      watchdog.stop();
       worker.onmessage = null;
-      resolve({ ...runEnd, stdout: joinBytes(stdout), stderr: fromUtf8(joinBytes(stderr)) });
+      const worked = Math.max(runEnd.worked ?? 0, watchdog.worked / BENEFIT_OF_DOUBT);
+      resolve({ ...runEnd, worked, stdout: joinBytes(stdout), stderr: fromUtf8(joinBytes(stderr)) });
     };
-    const timer = setTimeout(() => end({ ending: "time" }), order.milliseconds + GRACE_MS);
+    const watchdog = new Watchdog(BENEFIT_OF_DOUBT * order.milliseconds, () => end({ ending: "time" }));
     worker.onerror = (event) => {
       event.preventDefault();
       end({ ending: "crash" });
@@ -72,74 +82,62 @@ function runIn(worker: Worker, order: RunOrder): Promise<PrintedRun> {
   });
 }
 
+/** Gives the snapshot, if the engine had none. */
+function startIn(worker: Worker, engine: PythonEngine): Promise<ArrayBuffer | undefined> {
+  return new Promise((resolve, reject) => {
+    const fail = (reason: string) => {
+      watchdog.stop();
+      reject(new Error(`Python did not start: ${reason}.`));
+    };
+    const watchdog = new Watchdog(MAX_START_MS, () => fail("it took more than a minute"));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      fail(event.message ?? "its worker was refused");
+    };
+    worker.onmessage = ({ data }: MessageEvent<GuestMessage>) => {
+      if (data.kind !== "ready") return fail(data.kind === "failed" ? data.reason : data.kind);
+      watchdog.stop();
+      resolve(data.snapshot);
+    };
+    worker.postMessage(engine);
+  });
+}
+
 export class Python {
   /** By the latest run. */
   filesWritten: WrittenFile[] = [];
-  private readonly files: PythonFiles;
+  private readonly loadEngine: () => Promise<PythonEngine>;
+  private readonly onSnapshot: (snapshot: ArrayBuffer) => void;
+  private engine?: PythonEngine;
   private worker?: Worker;
 
-  constructor(files: PythonFiles) {
-    this.files = { ...files };
+  /** A snapshot is taken before any program has run, so it may serve other students. */
+  constructor(loadEngine: () => Promise<PythonEngine>, onSnapshot: (snapshot: ArrayBuffer) => void) {
+    this.loadEngine = loadEngine;
+    this.onSnapshot = onSnapshot;
   }
 
-  /** Gives the snapshot, which is taken before any program has run. */
-  start(): Promise<Blob> {
+  async start(): Promise<Worker> {
+    if (this.worker) return this.worker;
+    this.engine ??= await this.loadEngine();
     const worker = new Worker(BOOTSTRAP, { type: "module" });
-    return new Promise((resolve, reject) => {
-      worker.onerror = () => reject(new Error("its worker did not start"));
-      worker.onmessage = ({ data }: MessageEvent<GuestMessage>) => {
-        if (data.kind !== "ready") return reject(new Error(data.kind === "failed" ? data.reason : data.kind));
-        this.worker = worker;
-        this.files.snapshot ??= data.snapshot;
-        resolve(this.files.snapshot);
-      };
-      worker.postMessage(this.files);
-    });
+    const snapshot = await startIn(worker, this.engine);
+    if (snapshot) this.onSnapshot(snapshot);
+    this.engine.snapshot ??= snapshot;
+    this.worker = worker;
+    return worker;
   }
 
   /** The log is all of stderr. */
   async run(order: RunOrder): Promise<Run> {
-    if (!this.worker) await this.start();
-    const worker = this.worker as Worker;
+    const worker = await this.start();
     const { milliseconds } = order;
-    const {
-      ending,
-      elapsed = milliseconds,
-      isReusable,
-      filesWritten = [],
-      stdout,
-      stderr,
-    } = await runIn(worker, order);
+    const { ending, worked, isReusable, filesWritten = [], stdout, stderr } = await runIn(worker, order);
     this.filesWritten = filesWritten;
     if (!isReusable) {
       worker.terminate();
       this.worker = undefined;
     }
-    return { output: stdout, log: stderr, cost: Math.min(elapsed, milliseconds), fault: faultOf(ending, milliseconds) };
+    return { output: stdout, log: stderr, cost: Math.min(worked, milliseconds), fault: faultOf(ending, milliseconds) };
   }
-}
-
-const COMMAND = "The slide2048 command runs it with the Python on your computer.";
-const PYTHON_2_ERROR = /SyntaxError|NameError|AttributeError|ImportError|ModuleNotFoundError/;
-const MISSING_MODULE = /ModuleNotFoundError: (?:No module named|The module|import of) '?([\w.]{1,80})/;
-const PARALLEL = /can't start new thread|_multiprocessing|does not support processes|webloop\.py/;
-
-function explanationOf(source: string, errors: string): string | undefined {
-  if (PYTHON_2_ERROR.test(errors) && hasSignOfPython2(source))
-    return "This looks like Python 2, and this page runs Python 3. Write print(x) with brackets, range for xrange and input for raw_input, and put list(…) around map and filter. The slide2048 command also runs Python 2.";
-  if (PARALLEL.test(errors))
-    return `Python in the browser cannot start threads, processes or an asyncio loop, so call your function directly. ${COMMAND}`;
-  const module = MISSING_MODULE.exec(errors)?.[1];
-  return (
-    module &&
-    `The module ${module} is not here. This page has only your one file and Python's standard library, with no windows. Plain lists are enough for this problem. ${COMMAND}`
-  );
-}
-
-/** Errors that come from the browser's Python, and not from the student's logic. */
-export function explainPython(source: string, { log = "", notes = [] }: { log?: string; notes?: Note[] }): Note[] {
-  // A function's file loads in spite of an import that fails. A note then says so, and the error is a missing name.
-  const notesThatMatter = log.includes("NameError") ? notes.map(({ message }) => message) : [];
-  const message = explanationOf(source, [log, ...notesThatMatter].join("\n"));
-  return message ? [{ code: "missing-feature", message }] : [];
 }

@@ -109,19 +109,4 @@ export const RUN_NOTES = {
     words: ({ features }: { features: string[] }) =>
       `The program looked for ${listOf(features)}, which the sandbox does not have.`,
   },
-  "page-lacks-python-2": {
-    code: "missing-feature",
-    words: () =>
-      "This looks like Python 2, and this page runs Python 3. Write print(x) with brackets, range for xrange and input for raw_input, and put list(…) around map and filter. The slide2048 command also runs Python 2.",
-  },
-  "page-lacks-threads": {
-    code: "missing-feature",
-    words: () =>
-      "Python in the browser cannot start threads, processes or an asyncio loop, so call your function directly. The slide2048 command runs it with the Python on your computer.",
-  },
-  "page-lacks-module": {
-    code: "missing-feature",
-    words: ({ module }: { module: string }) =>
-      `The module ${module} is not here. This page has only your one file and Python's standard library, with no windows. Plain lists are enough for this problem. The slide2048 command runs it with the Python on your computer.`,
-  },
 } satisfies NoteSection;
