@@ -1,7 +1,8 @@
 // Faults that are not in the slide's logic. Each needs evidence that wrong logic alone would not give.
 
-import { fromUtf8, quote } from "../puzzle/index.ts";
+import { fromUtf8 } from "../puzzle/index.ts";
 import type { Cause, Report } from "../report/index.ts";
+import { causeOf } from "../report/messages/index.ts";
 import { readCaseList } from "../verify/index.ts";
 import { type Answer, compareRun } from "./answers.ts";
 import type { BudgetedRunner, Hints, Run } from "./runner.ts";
@@ -23,23 +24,12 @@ interface Evidence {
   hints: Hints;
 }
 
-export const READ_THE_CASES =
-  "Read the cases from standard input, or from the file whose path is the first argument. Print one answer for each line.";
-
 const DATA_FILE = String.raw`[\w./\\:-]{1,80}\.(?:txt|text|in|dat|data|csv)`;
 const DATA_FILE_IN_TEXT = new RegExp(String.raw`${DATA_FILE}\b`, "i");
 const DATA_FILE_IN_SOURCE = new RegExp(`["'](${DATA_FILE})["']`, "i");
 
 const dataFileIn = (text: string): string | undefined => DATA_FILE_IN_TEXT.exec(text)?.[0];
 const dataFileNamedBy = ({ source = "" }: Hints): string | undefined => DATA_FILE_IN_SOURCE.exec(source)?.[1];
-
-const opensFixedFile = (name: string): Cause => ({
-  code: "opens-fixed-file",
-  message: `The program opens a file by a fixed name, "${name}". The cases are not in that file.`,
-  cure: READ_THE_CASES,
-});
-
-// Why a program answered no case at all.
 
 /** A prompt or a complaint comes early in the output. */
 const READ_BYTES = 2000;
@@ -62,23 +52,15 @@ const complaintsIn = (said: string) => said.split("\n").filter((line) => NOT_FOU
 const needsWindows: Finder = ({ run }, said) => {
   const header = run.fault?.kind === "compile" && WINDOWS_HEADER.exec(complaintsIn(said).join("\n"))?.[0];
   const module = WINDOWS_MODULE.exec(run.log)?.[1];
-  if (!header && !module) return undefined;
-  return {
-    code: "windows-only",
-    message: `The program ${header ? `includes ${header}, a header` : `imports ${module}, a module`} that only Windows has.`,
-    cure: "Remove that line, and the calls that need it, such as getch(). The program must not wait for a key.",
-  };
+  if (header) return causeOf("windows-only", { header });
+  return module ? causeOf("windows-only", { module }) : undefined;
 };
 
 const asksForFileName: Finder = ({ run }, said) => {
   // It takes the first case for the name, and so its complaint quotes that case.
   const opensCase = complaintsIn(said).some((line) => START_OF_CASE.test(line));
   if (!opensCase && !ASKS_FOR_FILE.test(fromUtf8(run.output.subarray(0, READ_BYTES)))) return undefined;
-  return {
-    code: "asks-for-file-name",
-    message: "The program asks for the name of a file, but nobody is there to type one.",
-    cure: `Remove the question. ${READ_THE_CASES}`,
-  };
+  return causeOf("asks-for-file-name");
 };
 
 const opensOwnFile: Finder = ({ run, hints }, said) => {
@@ -87,17 +69,13 @@ const opensOwnFile: Finder = ({ run, hints }, said) => {
   // C and C++ fail to open a file without a word. Many programs name a file only for when they get no other input.
   const hasNoOtherInput = !READS_INPUT.test(source) || (!run.fault && REOPENS_STDIN.test(source));
   const name = dataFileIn(complaints) ?? (complaints || hasNoOtherInput ? dataFileNamedBy(hints) : undefined);
-  return name === undefined ? undefined : opensFixedFile(name);
+  return name === undefined ? undefined : causeOf("opens-fixed-file", { name });
 };
 
 const writesToFile: Finder = ({ run, hints }) => {
   const file = hints.filesWritten?.().find(({ start }) => BOARD.test(start));
   if (!file && run.fault?.kind !== "file-write") return undefined;
-  return {
-    code: "writes-to-file",
-    message: `The program writes its answers to a file${file ? `, ${quote(file.name)}` : ""}. Only what it prints is graded.`,
-    cure: "Print each answer to standard output, as print, console.log, printf or cout do.",
-  };
+  return causeOf("writes-to-file", { name: file?.name });
 };
 
 /** Of the functions that the source names only once, the last, which is most likely the one to start with. */
@@ -111,20 +89,12 @@ function uncalledFunctionIn(source: string): string | undefined {
 const printsNothing: Finder = ({ run, hints }) => {
   if (run.fault || run.output.length > 0) return undefined;
   const uncalled = uncalledFunctionIn(hints.source ?? "");
-  if (!uncalled)
-    return { code: "prints-nothing", message: "The program ends, and prints nothing.", cure: READ_THE_CASES };
-  return {
-    code: "never-called",
-    message: `The program defines functions, but prints nothing: no line calls ${uncalled}().`,
-    cure:
-      uncalled === "main"
-        ? "Call main() at the end of the file."
-        : `Add code that calls your functions. ${READ_THE_CASES}`,
-  };
+  return uncalled ? causeOf("never-called", { name: uncalled }) : causeOf("prints-nothing");
 };
 
 const FINDERS = [needsWindows, writesToFile, asksForFileName, opensOwnFile, printsNothing];
 
+/** Why a program answered no case at all. */
 function causeOfSilence(evidence: Evidence): Cause | undefined {
   const { run, report, answers } = evidence;
   const said = `${run.log}\n${fromUtf8(run.output.subarray(0, READ_BYTES))}`;
@@ -137,8 +107,6 @@ function causeOfSilence(evidence: Evidence): Cause | undefined {
   }
   return undefined;
 }
-
-// Why a program that ran to its end printed too many answers, or too few.
 
 /** Easy cases with different sums, so that it is plain which one an answer belongs to. */
 const PROBE = [
@@ -153,33 +121,16 @@ const MAX_LUCKY_SHARE = 0.1;
 function printsTooMany({ report, answers }: Evidence): Cause {
   const { extraLines } = report;
   const isLastTwice = extraLines.length === 1 && extraLines[0].text.trim() === answers.at(-1)?.text;
-  return {
-    code: "too-many-boards",
-    message: `Every answer is right, but ${isLastTwice ? "the last one is printed twice" : "more boards are printed than there are cases"}.`,
-    cure: isLastTwice
-      ? "Your loop goes round once more after the last line. Test the read itself, as in while (getline(cin, line)), and not eof()."
-      : "Print one board for each case. Remove your own test boards, and print nothing for an empty line.",
-  };
+  return causeOf("too-many-boards", { isLastTwice });
 }
 
 function ignoresInput({ hints }: Evidence): Cause {
   const name = dataFileNamedBy(hints);
-  if (name) return opensFixedFile(name);
-  return { code: "ignores-input", message: "The program prints the same, whatever the input.", cure: READ_THE_CASES };
+  if (name) return causeOf("opens-fixed-file", { name });
+  return causeOf("ignores-input");
 }
 
-const FIRST_CASE_ONLY: Cause = {
-  code: "first-case-only",
-  message: "The program answers only the first case. The input has many, one on each line.",
-  cure: "Read and answer in a loop, until the input ends.",
-};
-
-const LAST_CASE_ONLY: Cause = {
-  code: "last-case-only",
-  message: "The program answers only the last case. The input has many, one on each line.",
-  cure: "Print the answer inside the loop that reads the lines, and not after it.",
-};
-
+/** Why a program that ran to its end printed too many answers, or too few. */
 async function causeInAnswers(evidence: Evidence, runner: BudgetedRunner): Promise<Cause | undefined> {
   const { run, report, answers } = evidence;
   if (report.verdict !== "wrong-answer") return undefined;
@@ -195,5 +146,7 @@ async function causeInAnswers(evidence: Evidence, runner: BudgetedRunner): Promi
   const hasOneAnswer = [answers, probed].every((list) => list.filter(Boolean).length === 1);
   // Answers that lack their line breaks make one line too, with too many rows.
   const at = probed.findIndex((answer) => answer?.text.split("|").length === 4);
-  return hasOneAnswer ? [FIRST_CASE_ONLY, undefined, LAST_CASE_ONLY][at] : undefined;
+  if (!hasOneAnswer) return undefined;
+  if (at === 0) return causeOf("first-case-only");
+  return at === cases.count - 1 ? causeOf("last-case-only") : undefined;
 }

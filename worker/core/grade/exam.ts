@@ -1,5 +1,6 @@
 import { type Content, drawSeed, type Entropy, type Note, type RuleId, sumOf } from "../puzzle/index.ts";
 import type { Report, SuiteStamp } from "../report/index.ts";
+import { suiteNote } from "../report/messages/index.ts";
 import {
   type CaseList,
   type JudgeOptions,
@@ -72,10 +73,7 @@ export const gradeOutput = (exam: Exam, output: Content, { strict }: { strict?: 
 /** An output cannot be run again, so in place of a second check it gets a note. */
 export function scoredOutput(report: Report, exam: Exam): Report {
   const name = exam.suite?.name ?? "";
-  const advice =
-    name === "standard" ? "Try the suite thorough, or grade the program itself." : "Grade the program itself.";
-  const message = `The suite ${name} has few crowded lines, so a program that is wrong on those can pass it. ${advice}`;
-  const notes = hasPassed(report) && name in SECOND_CHECKS ? [{ code: "no-second-check", message }] : [];
+  const notes = hasPassed(report) && name in SECOND_CHECKS ? [suiteNote("no-second-check", { suite: name })] : [];
   return scored(withNotes(report, notes), exam);
 }
 

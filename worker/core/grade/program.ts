@@ -1,8 +1,8 @@
 // Grades one runner: runs it on the cases, runs again what a fault left unanswered, and then looks harder.
 // A program that passes gets a second check. One that fails gets a cause, or its smallest failing case.
-import { decodeBytes, joinBytes, LF, makeCase, type Note, numeral, printCase } from "../puzzle/index.ts";
+import { decodeBytes, joinBytes, LF, makeCase, printCase } from "../puzzle/index.ts";
 import type { Report } from "../report/index.ts";
-import { type Fault, faultInWords, verdictOf, worstOf } from "../report/messages/index.ts";
+import { note, verdictOf, worstOf } from "../report/messages/index.ts";
 import { type CaseList, explain, judge, ONLY_SIDE_FOUR, prefixOf, withNotes } from "../verify/index.ts";
 import { type Answer, compareRun } from "./answers.ts";
 import { findCause, withCause } from "./causes.ts";
@@ -40,7 +40,7 @@ export async function gradeProgram(exam: Exam, program: Runner, options: Program
 export function reportFailedLoad(exam: Exam, run: FailedRun): Report {
   const answers = new Array(exam.cases.count).fill(undefined);
   const recovery: Recovery = { answers, faults: [run.fault], allAnswered: false };
-  return finish(reportOnFaults(exam.cases, recovery, { isFunction: true }), run, exam);
+  return finish(reportOnFaults(exam.cases, recovery, run.log, { isFunction: true }), run, exam);
 }
 
 function finish(report: Report, run: Run, exam: Exam): Report {
@@ -65,19 +65,18 @@ async function judgeRun(
   const { fault } = run;
   const compared = compareRun(run, cases, options);
   if (!fault || compared.isComplete()) {
-    const report = withNotes(explain(cases, compared.comparison), fault ? [lateFault(fault)] : []);
+    const report = withNotes(explain(cases, compared.comparison), fault ? [note("exit-status", { fault })] : []);
     return { report, answers: hasPassed(report) ? [] : compared.answers(), isRecovered: false };
   }
   const recovery = await recover(cases, { answers: compared.answers(), fault }, runner);
-  const report = reportOnFaults(cases, recovery, options);
-  const { answers, allAnswered } = recovery;
-  return { report: { ...report, log: report.log || run.log }, answers, isRecovered: allAnswered };
+  const report = reportOnFaults(cases, recovery, run.log, options);
+  return { report, answers: recovery.answers, isRecovered: recovery.allAnswered };
 }
 
-function reportOnFaults(cases: CaseList, recovery: Recovery, { isFunction }: ProgramOptions): Report {
+function reportOnFaults(cases: CaseList, recovery: Recovery, log: string, { isFunction }: ProgramOptions): Report {
   const { answers, faults, allAnswered } = recovery;
   const [first] = faults;
-  const stopped: Note = { code: verdictOf(first), message: `The program ${faultInWords(first)}.` };
+  const stopped = note(verdictOf(first), { fault: first });
   if (first.kind === "compile")
     return { ...judge(cases, prefixOf(""), {}), verdict: "compile-error", failures: [], notes: [stopped] };
 
@@ -85,13 +84,17 @@ function reportOnFaults(cases: CaseList, recovery: Recovery, { isFunction }: Pro
   const culprit = isHopeless ? undefined : recovery.culprit;
   const gathered = answers.map((answer) => `${answer?.text ?? ""}\n`).join("");
   const report = judge(cases, prefixOf(gathered), { isLineForLine: true });
-  const search = culprit ? [blame(culprit.index, culprit.fault)] : allAnswered ? [NO_CULPRIT] : [];
+  const mayMissInput = verdictOf(first) === "runtime-error" && !isFunction;
+  const search = [
+    ...(culprit ? [note("culprit", { caseNumber: culprit.index + 1, fault: culprit.fault })] : []),
+    ...(!culprit && allAnswered ? [note("no-culprit")] : []),
+  ];
   return {
     ...withoutLineNumbers(report),
     verdict: worstOf(faults.map((fault) => verdictOf(fault))),
-    notes: [stopped, ...(isHopeless ? [neverAnswers(first, isFunction)] : [...search, ...report.notes])],
+    notes: [stopped, ...(isHopeless ? [note("never-answers", { mayMissInput })] : [...search, ...report.notes])],
     culprit: culprit && { case: culprit.index + 1, input: makeCase(cases.at(culprit.index)) },
-    log: culprit?.log,
+    log: culprit?.log || log,
   };
 }
 
@@ -100,33 +103,6 @@ const withoutLineNumbers = (report: Report): Report => ({
   ...report,
   failures: report.failures.map((failure) => ({ ...failure, line: undefined })),
 });
-
-const lateFault = (fault: Fault): Note => ({
-  code: "exit-status",
-  message: `The program ${faultInWords(fault)}, but only after it had answered every case. That costs nothing here; other judges may fail it.`,
-});
-
-const blame = (index: number, fault: Fault): Note => ({
-  code: "culprit",
-  message: `Run on case ${numeral(index + 1)} alone, it ${faultInWords(fault)}. The other cases were run again in smaller groups, and what was answered counts.`,
-});
-
-function neverAnswers(fault: Fault, isFunction = false): Note {
-  const hint =
-    verdictOf(fault) === "runtime-error" && !isFunction
-      ? " The cases come as a path in the first argument, and on stdin."
-      : "";
-  return {
-    code: "never-answers",
-    message: `It answered none of the cases that it was tried on, in groups or alone.${hint}`,
-  };
-}
-
-const NO_CULPRIT: Note = {
-  code: "no-culprit",
-  message:
-    "No one case is to blame: every case was answered, in this run or in smaller groups, and those answers count.",
-};
 
 /** Crowded boards may take a slow program longer than the suite did, by up to this factor. */
 const SLOWDOWN = 2;
@@ -197,7 +173,7 @@ async function withSecondCheck(
   const isExcused = isRecovered && second.passed === second.total;
   if (isExcused || worstOf([report.verdict, second.verdict]) === report.verdict) return { ...report, secondCheck };
   // It has passed the suite's larger boards, so a fixed side is not its fault.
-  const notes = second.notes.filter((note) => note !== ONLY_SIDE_FOUR);
+  const notes = second.notes.filter((one) => one !== ONLY_SIDE_FOUR);
   const explained = await withSmallestFailure({ ...second, notes }, { cases, answers }, runner);
   const { passed, total, rules } = report;
   return { ...withoutLineNumbers(explained), passed, total, rules, secondCheck };

@@ -1,4 +1,5 @@
 // Runs a program on smaller and smaller boards, to find the smallest case and the smallest line that it really fails.
+
 import {
   boardsOfSmallLines,
   boardWith,
@@ -16,8 +17,9 @@ import {
   textbookLines,
   unturn,
 } from "../explain/index.ts";
-import { type Case, DIRECTIONS, type Direction, isIssue, type Note, parseCase } from "../puzzle/index.ts";
+import { type Case, DIRECTIONS, type Direction, isIssue, parseCase } from "../puzzle/index.ts";
 import type { NamedMistake, Report } from "../report/index.ts";
+import { note } from "../report/messages/index.ts";
 import { type CaseList, withNotes } from "../verify/index.ts";
 import { type Answer, type Attempt, attemptAt, exampleOf, Prober } from "./answers.ts";
 import type { BudgetedRunner } from "./runner.ts";
@@ -27,18 +29,6 @@ const MAX_ROUNDS = 12;
 const BEAM = 4;
 /** Of a great many failures, only this many are weighed. */
 const MAX_STARTS = 500;
-
-const STATE_LEAKS: Note = {
-  code: "depends-on-other-cases",
-  message:
-    "The smallest failing case passes when it is run alone. Something is left over from the case before, such as a list that is never cleared, or the output is random.",
-};
-
-const STOPS_EARLY: Note = {
-  code: "skips-cases",
-  message:
-    "A case with no answer is answered when it is run alone. The input has many cases, one a line: read them all.",
-};
 
 const smallestFailing = (attempts: Attempt[]) =>
   attempts
@@ -85,10 +75,11 @@ export async function withSmallestFailure(
   const [smallest] = smallestFailing(failures);
   const [alone = smallest] = await prober.run([smallest.one]);
 
-  if (alone.isRight && !smallest.board) return withNotes({ ...report, mistakes: textbook.mistakes }, [STOPS_EARLY]);
+  if (alone.isRight && !smallest.board)
+    return withNotes({ ...report, mistakes: textbook.mistakes }, [note("skips-cases")]);
   if (alone.isRight) {
     const smallestFailure = exampleOf(smallestFailing(starts)[0]);
-    return withNotes({ ...report, mistakes: textbook.mistakes, smallestFailure }, [STATE_LEAKS]);
+    return withNotes({ ...report, mistakes: textbook.mistakes, smallestFailure }, [note("depends-on-other-cases")]);
   }
   const line = alone.board?.lines.filter(isWrong).reduce<SeenLine | undefined>(smallerLine, undefined);
   return {

@@ -26,6 +26,8 @@ type FaultKind =
 /** `whileLoading`: before any function of the file was called. `compiler`: the compiler itself passed a limit. */
 export type Fault = FaultKind & { whileLoading?: boolean };
 
+type FaultVerdict = Exclude<Verdict, "accepted" | "presentation-error" | "wrong-answer">;
+
 const SIGNAL_CAUSES: Record<string, string> = {
   SIGSEGV: ", a segmentation fault",
   SIGFPE: ", such as a division by zero",
@@ -34,7 +36,7 @@ const SIGNAL_CAUSES: Record<string, string> = {
 const inMebibytes = (bytes: number) => bytes / 2 ** 20;
 const needs = (feature: string) => `needs ${feature}, which the sandbox does not have`;
 
-function describe(fault: Fault): [Verdict, words: string] {
+function describe(fault: Fault): [FaultVerdict, words: string] {
   switch (fault.kind) {
     case "compile":
       return [
@@ -84,9 +86,9 @@ function describe(fault: Fault): [Verdict, words: string] {
 }
 
 /** A run with no fault has no verdict yet: its answers decide. */
-export function verdictOf(fault: Fault): Verdict;
-export function verdictOf(fault: Fault | undefined): Verdict | undefined;
-export function verdictOf(fault?: Fault): Verdict | undefined {
+export function verdictOf(fault: Fault): FaultVerdict;
+export function verdictOf(fault: Fault | undefined): FaultVerdict | undefined;
+export function verdictOf(fault?: Fault): FaultVerdict | undefined {
   return fault && describe(fault)[0];
 }
 

@@ -1,10 +1,11 @@
 // Notes on a program: which file was run, how the run ended, and what the machine lacked.
+
 import { listOf, numeral, reveal } from "../../puzzle/index.ts";
 import type { NoteSection } from "./entry.ts";
+import { type Fault, faultInWords } from "./faults.ts";
 
-/** `what` is a fault in words, such as "was still running after 5 s". */
-type Stop = { what: string };
-const stopped = ({ what }: Stop) => `The program ${what}.`;
+type Stop = { fault: Fault };
+const stopped = ({ fault }: Stop) => `The program ${faultInWords(fault)}.`;
 
 export const RUN_NOTES = {
   "compile-error": { place: "run", yieldsToCause: true, words: stopped },
@@ -14,14 +15,14 @@ export const RUN_NOTES = {
   "output-limit": { place: "run", words: stopped },
   "exit-status": {
     place: "remark",
-    words: ({ what }: Stop) =>
-      `The program ${what}, but only after it had answered every case. That costs nothing here; other judges may fail it.`,
+    words: ({ fault }: Stop) =>
+      `The program ${faultInWords(fault)}, but only after it had answered every case. That costs nothing here; other judges may fail it.`,
   },
   culprit: {
     place: "run",
     yieldsToCause: true,
-    words: ({ caseNumber, what }: Stop & { caseNumber: number }) =>
-      `Run on case ${numeral(caseNumber)} alone, it ${what}. The other cases were run again in smaller groups, and what was answered counts.`,
+    words: ({ caseNumber, fault }: Stop & { caseNumber: number }) =>
+      `Run on case ${numeral(caseNumber)} alone, it ${faultInWords(fault)}. The other cases were run again in smaller groups, and what was answered counts.`,
   },
   "no-culprit": {
     place: "run",
