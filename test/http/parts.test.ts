@@ -48,8 +48,41 @@ test("a slow request keeps its share until another needs it", async () => {
   await vi.advanceTimersByTimeAsync(120_000);
   expect(onLost).not.toHaveBeenCalled();
   budget.share().grow(1);
-  await vi.advanceTimersByTimeAsync(1000);
+  await vi.advanceTimersByTimeAsync(3200);
   expect(onLost).toHaveBeenCalledWith(expect.objectContaining({ status: 503 }));
+});
+
+test.each([
+  [1, true],
+  [2400, true],
+  [2600, false],
+])("%i bytes every 10 ms lose the share to a request that waits: %s", async (bytes, isLost) => {
+  const { budget, holder, onLost } = fullBudget();
+  holder.moved(30_000_000);
+  setInterval(() => holder.moved(bytes), 10);
+  const next = budget
+    .share()
+    .grow(1)
+    .then(
+      () => 200,
+      ({ status }) => status,
+    );
+  await vi.advanceTimersByTimeAsync(5200);
+  expect([await next, onLost.mock.calls.length]).toEqual(isLost ? [200, 1] : [503, 0]);
+});
+
+test("a response does not lose its share for the time that it took to compute", async () => {
+  const { budget, holder } = fullBudget();
+  const waitedMeanwhile = budget
+    .share()
+    .grow(1)
+    .catch(({ status }) => status);
+  await vi.advanceTimersByTimeAsync(2900);
+  const body = holder.send([Uint8Array.of(1), Uint8Array.of(2)]);
+  // Cloudflare's clock catches up only now.
+  vi.setSystemTime(Date.now() + 20_000);
+  await vi.advanceTimersByTimeAsync(2300);
+  expect([await waitedMeanwhile, ...new Uint8Array(await new Response(body).arrayBuffer())]).toEqual([503, 1, 2]);
 });
 
 test("a request that has stopped ends after a minute, even alone", async () => {

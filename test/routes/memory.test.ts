@@ -40,6 +40,16 @@ describe.concurrent.each(HOSTS)("on %s", (_, start) => {
     context.expect(await (await slide(LARGE)).text()).toBe(`${ANSWER}\n`);
   });
 
+  test("an upload that trickles gives its share to a program", async (context) => {
+    const { url } = await started(context);
+    const upload = await beginUpload(url);
+    const trickle = setInterval(() => upload.write("\n"), 10);
+    const graded = await fetch(`${url}/api/v1/grade`, json({ source: RIGHT_JS, input: CASE }));
+    clearInterval(trickle);
+    upload.destroy();
+    context.expect((await graded.json()).score).toBe(100);
+  });
+
   test("a request that stops sending, or never reads, gives its share to the next", async (context) => {
     const { url, slide } = await started(context);
     const upload = await beginUpload(url);

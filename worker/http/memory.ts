@@ -1,27 +1,26 @@
 // All requests in an isolate share its 128 MB, so a large one first takes a share of this budget.
 //
-// Only numbers are shared. Cloudflare ties a promise to the request that made it, and may end a dropped request without
-// running its `finally`. So each request waits on its own timer, and a share that is not used in time can be taken.
+// One rule frees a share early: a request that waits for room takes it from one that moves too few bytes meanwhile.
+// Time is counted in the waiting request's own polls, because Cloudflare's clock stands still during computation.
+// Only numbers are shared: Cloudflare ties a promise to its request, and may end a request without running `finally`.
 import { Problem } from "./problem.ts";
 
 /** The rest is for the code, the small requests and garbage. */
 export const BUDGET_BYTES = 80 * 2 ** 20;
 
-const TIMING = {
-  /** How long a request waits for room before it is refused. */
-  waitMs: 5000,
-  pollMs: 50,
-  /** A request keeps its share for this long without moving any bytes. It earns the time back at `bytesAMs`. */
-  graceMs: 3000,
-  bytesAMs: 256,
-  /** After this long without moving, it ends even if no other request needs the room. */
-  stallMs: 60_000,
-};
+const POLL_MS = 50;
+const pollsIn = (seconds: number) => (1000 * seconds) / POLL_MS;
+/** How long a request waits for room before it is refused. */
+const WAIT_SECONDS = 5;
+/** The slowest pace that keeps a share from a request that waits. */
+const PACE = { bytes: 750_000, seconds: 3 };
+/** After this long without a byte, a request ends even if no other needs the room. */
+const STALL_SECONDS = 60;
 
 interface Claim {
   bytes: number;
-  /** After this time, a request that needs the room may take it. */
-  due: number;
+  /** The bytes received or sent since it was made. */
+  moved: number;
 }
 
 /** Bytes, or what makes them. */
@@ -29,8 +28,7 @@ export type Page = Uint8Array<ArrayBuffer> | (() => Uint8Array<ArrayBuffer>);
 
 const bytesOf = (page: Page) => (typeof page === "function" ? page() : page);
 
-const retryLater = (detail: string) =>
-  new Problem(503, detail, { headers: { "Retry-After": String(Math.ceil(TIMING.waitMs / 1000)) } });
+const retryLater = (detail: string) => new Problem(503, detail, { headers: { "Retry-After": String(WAIT_SECONDS) } });
 
 export class MemoryBudget {
   private readonly claims = new Set<Claim>();
@@ -44,7 +42,8 @@ export class MemoryBudget {
 export class Share {
   isSending = false;
   private readonly claims: Set<Claim>;
-  private readonly claim: Claim = { bytes: 0, due: 0 };
+  private claim: Claim = { bytes: 0, moved: 0 };
+  private stalledPolls = 0;
   private stopWatching?: () => void;
   private onLost?: (problem: Problem) => void;
   private lost?: Problem;
@@ -56,25 +55,28 @@ export class Share {
   /** Waits for room for this many more bytes. A request that is alone always fits. */
   async grow(bytes: number): Promise<void> {
     const wanted = Math.min(BUDGET_BYTES, this.claim.bytes + bytes);
-    for (let waited = 0; this.bytesOfOthers() + wanted > BUDGET_BYTES; waited += TIMING.pollMs) {
-      if (waited >= TIMING.waitMs)
+    const isFull = () => this.others().reduce((sum, claim) => sum + claim.bytes, wanted) > BUDGET_BYTES;
+    const watched = this.others().map((claim) => ({ claim, mark: claim.moved, markedAt: 0 }));
+    for (let poll = 1; isFull(); poll++) {
+      if (poll > pollsIn(WAIT_SECONDS))
         throw retryLater("The server is busy with other large requests. Try again in a few seconds.");
-      // The time is read before the pause, so that a request which only lacked its turn on the thread can catch up.
-      const now = Date.now();
-      await new Promise((resolve) => setTimeout(resolve, TIMING.pollMs));
-      for (const claim of this.claims) {
-        const isNeeded = this.bytesOfOthers() + wanted > BUDGET_BYTES;
-        if (isNeeded && claim !== this.claim && claim.due < now) this.claims.delete(claim);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      for (const other of watched) {
+        if (other.claim.moved - other.mark >= PACE.bytes) {
+          other.mark = other.claim.moved;
+          other.markedAt = poll;
+        }
+        if (poll - other.markedAt >= pollsIn(PACE.seconds) && isFull()) this.claims.delete(other.claim);
       }
     }
-    this.claims.add(Object.assign(this.claim, { bytes: wanted, due: Date.now() + TIMING.graceMs }));
+    this.claimAnew(wanted);
     this.stopWatching ??= this.watch();
   }
 
   /** Records that bytes were received or sent. */
   moved(bytes: number): void {
-    const now = Date.now();
-    this.claim.due = Math.min(now + TIMING.graceMs, Math.max(now, this.claim.due) + bytes / TIMING.bytesAMs);
+    this.claim.moved += bytes;
+    this.stalledPolls = 0;
   }
 
   /** The listener must let go of the request's memory. It replaces any listener before it. */
@@ -87,8 +89,7 @@ export class Share {
   send(pages: Page[]): Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array> {
     if (pages.length === 1) return bytesOf(pages[0]);
     this.isSending = true;
-    // Making the pages may have taken a while, and that was not the client's doing.
-    this.claim.due = Date.now() + TIMING.graceMs;
+    if (this.claims.has(this.claim)) this.claimAnew(this.claim.bytes);
     return new ReadableStream({
       start: (controller) =>
         this.whenLost((problem) => {
@@ -115,17 +116,24 @@ export class Share {
     this.onLost = undefined;
   }
 
-  private bytesOfOthers(): number {
-    return [...this.claims].reduce((sum, claim) => (claim === this.claim ? sum : sum + claim.bytes), 0);
+  /** Those that wait now do not watch a new claim, so our own work before it is never held against the client. */
+  private claimAnew(bytes: number): void {
+    this.claims.delete(this.claim);
+    this.claim = { bytes, moved: 0 };
+    this.claims.add(this.claim);
+  }
+
+  private others(): Claim[] {
+    return [...this.claims].filter((claim) => claim !== this.claim);
   }
 
   private watch(): () => void {
     const timer = setInterval(() => {
-      if (this.claims.has(this.claim) && Date.now() < this.claim.due + TIMING.stallMs) return;
+      if (this.claims.has(this.claim) && ++this.stalledPolls < pollsIn(STALL_SECONDS)) return;
       this.lost = retryLater("This large body came too slowly to keep its room on the server. Send it again.");
       this.onLost?.(this.lost);
       this.release();
-    }, TIMING.pollMs);
+    }, POLL_MS);
     return () => clearInterval(timer);
   }
 }
