@@ -14,8 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # Ubuntu 24.04 restricts the user namespaces that bubblewrap needs.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
         node: [20, 24]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
@@ -28,6 +27,10 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y bubblewrap tmux python2
+        # Ubuntu 24.04 restricts the user namespaces that bubblewrap needs. It has no Python 2, so those tests are skipped.
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y bubblewrap tmux
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci
       - run: npm test
