@@ -1,6 +1,7 @@
 import { listSuites, makeSuite, SUITES, type SuiteName } from "../../worker/core/grade/index.ts";
 import { count, drawSeed, makeJson } from "../../worker/core/puzzle/index.ts";
 import { type Format, makeAuditText } from "../../worker/core/report/index.ts";
+import { addressedTo } from "../../worker/core/report/messages/index.ts";
 import { audit, verify } from "../../worker/core/verify/index.ts";
 import { loadKernel } from "../assets.ts";
 import { EXIT } from "../exit.ts";
@@ -25,7 +26,8 @@ export function verifyFiles(options: VerifyOptions): number {
     input: input ? readChunks(input) : undefined,
     expected: expected ? readWhole(expected) : undefined,
   };
-  return printReport(unlessRefused(verify(files, { strict, kernel: loadKernel() }), options), options);
+  const report = unlessRefused(verify(files, { strict, kernel: loadKernel() }), options);
+  return printReport(addressedTo("command", report), options);
 }
 
 export function printSuite(name: SuiteName | undefined, options: { seed?: string }): number {

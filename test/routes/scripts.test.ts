@@ -1,12 +1,13 @@
 // The API as scripts and forms call it.
 import { execFile } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { cpSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { generateSource } from "oazapfts";
 import { describe, expect, test } from "vitest";
 import { exampleOf, operationsIn, SNIPPETS, send } from "../../web/reference/api.ts";
+import { makeBoard, makeSuite, readCases, slide } from "../../worker/core/index.ts";
 import { PYTHON_WITH_REQUESTS, useApi } from "../support/api.ts";
 import { ANSWER, CASE } from "../support/cases.ts";
 import { scratch } from "../support/command.ts";
@@ -17,6 +18,8 @@ const run = async (file, ...args) =>
   (await promisify(execFile)(file, args).catch((error) => expect.fail(error.message + error.stdout))).stdout;
 const encoded = (fields) => raw(new URLSearchParams(fields));
 const asCurl = (body) => raw(body, { "Content-Type": "application/x-www-form-urlencoded" });
+const packageOfClient = (name) =>
+  dirname(createRequire(resolve("test/routes/client/package.json")).resolve(`${name}/package.json`));
 
 describe.each(HOSTS)("on %s", (name, start) => {
   const api = useApi(start);
@@ -91,6 +94,61 @@ describe.each(HOSTS)("on %s", (name, start) => {
     });
   });
 
+  test("JSON is read whatever its type says, as curl -d and fetch send it", async () => {
+    const body = JSON.stringify(
+      {
+        cases: [
+          {
+            direction: "left",
+            grid: [
+              [2, 2],
+              [0, 4],
+            ],
+          },
+        ],
+      },
+      null,
+      2,
+    );
+    for (const init of [asCurl(body), raw(body), raw(Buffer.from(`\ufeff${body}`, "utf16le"))])
+      expect((await api.read("/slide", init)).results[0].answer).toBe("4 0|4 0");
+    expect((await api.read("/verify", asCurl(JSON.stringify({ input: CASE, actual: ANSWER })))).passed).toBe(1);
+    expect((await api.read("/slide", asCurl('{"cases": ['))).detail).toMatch(/not valid JSON/);
+    expect((await api.read("/slide", asCurl(`{"input": "${" ".repeat(5e6)}"}`))).detail).toMatch(/limit of 4 MiB/);
+    expect(await text("/slide", asCurl(`{"week": 3}\n${CASE}`))).toBe(`${ANSWER}\n`);
+  });
+
+  test.each([
+    ["UP", "[[2, 3], [0, 4]]", "cases[1].grid[0][1]"],
+    ["UP", "[[2, 2], [-4, 4]]", "cases[1].grid[1][0]"],
+    ["UP", "[[2.5, 2], [0, 4]]", "cases[1].grid[0][0]"],
+    ["UP", "[[2, 2], [4]]", "cases[1].grid[1]"],
+    ["UP", "[]", "cases[1].grid"],
+    ["LEFTT", "[[2, 2], [0, 4]]", "cases[1].direction"],
+    ["UP; 1; 2", "[[2]]", "cases[1].direction"],
+  ])("%s on %s has an error at %s", async (direction, grid, path) => {
+    const cases = [
+      { direction: "UP", grid: [[2]] },
+      { direction, grid: JSON.parse(grid) },
+    ];
+    const { detail, issues } = await api.read("/slide", json({ cases }));
+    expect([detail.split(": ")[0], issues[0].path, issues[0].line]).toEqual([path, path, 2]);
+    expect((await api.read("/slide", json({ cases, errors: "inline" }))).results[1].issue.path).toBe(path);
+  });
+
+  test("advice names the API's field, and no flag of the command", async () => {
+    const input = makeSuite("standard", "a");
+    const movesOnlySideFour = (one) => makeBoard(one.grid.length === 4 ? slide(one).grid : one.grid);
+    const actual = readCases(input).cases.map(movesOnlySideFour).join("\n");
+    for (const [path, fields] of [
+      ["/verify", { input, actual }],
+      ["/grade", { seed: "a", output: actual }],
+    ]) {
+      const { notes } = await api.read(path, json(fields));
+      expect(notes.find(({ code }) => code === "only-side-four").message).toMatch(/4x4 \(suite=4x4\)\.$/);
+    }
+  });
+
   test("brackets in a string are not nesting", async () => {
     const input = `# \\"${"[".repeat(99)}\n${CASE}`;
     expect((await api.read("/slide", json({ input }))).results).toHaveLength(1);
@@ -138,26 +196,31 @@ describe.each(HOSTS)("on %s", (name, start) => {
     },
   );
 
-  test("a client that is generated from the document compiles, and can call every route", async () => {
-    const program = `import * as api from "./client.js";
-      api.defaults.baseUrl = "${api.url}";
-      const [input, actual] = ["${CASE}", "${ANSWER}"];
-      const report = await api.verify({ input, actual });
-      const graded = await api.grade({ input, output: actual, format: "gradescope" });
-      const slid = await api.slideFile({ cases: [{ direction: "LEFT", grid: [[2, 2], [0, 4]] }] });
-      const others = [api.slideCase(input), api.audit({ input }), api.listSuites(), api.getSuite("judge"), api.health(), api.openApi()];
-      export const seen = [
-        report.status === 200 && "verdict" in report.data && report.data.verdict,
-        graded.status === 200 && "tests" in graded.data && graded.data.score,
-        slid.status === 200 && slid.data.results[0],
-        (await Promise.all(others)).map(({ status }) => status),
-      ];`;
-    const folder = scratch({ "package.json": '{ "type": "module" }', "program.ts": program });
-    writeFileSync(`${folder}/client.ts`, await generateSource(structuredClone(api.document)));
-    cpSync("node_modules/@oazapfts/runtime", `${folder}/node_modules/@oazapfts/runtime`, { recursive: true });
+  test("the usual calls compile with a typed client, with no narrowing, and reach every route", async () => {
+    const folder = scratch({ "package.json": '{ "type": "module" }', "openapi.json": JSON.stringify(api.document) });
+    cpSync("test/routes/client/calls.ts", `${folder}/calls.ts`);
+    for (const name of ["openapi-fetch", "openapi-typescript-helpers"])
+      cpSync(packageOfClient(name), `${folder}/node_modules/${name}`, { recursive: true });
+    const generate = `${packageOfClient("openapi-typescript")}/bin/cli.js`;
+    await run(process.execPath, generate, `${folder}/openapi.json`, "--output", `${folder}/schema.d.ts`);
     const tsc = [resolve("node_modules/typescript/bin/tsc"), "--ignoreConfig", "--strict", "--skipLibCheck"];
-    await run(process.execPath, ...tsc, "--module", "preserve", `${folder}/program.ts`);
-    const { seen } = await import(pathToFileURL(`${folder}/program.js`));
-    expect(seen).toMatchObject(["accepted", 100, { answer: "4 0|4 0" }, Array(6).fill(200)]);
+    await run(process.execPath, ...tsc, "--module", "preserve", `${folder}/calls.ts`);
+    const { callEveryRoute } = await import(pathToFileURL(`${folder}/calls.js`));
+    expect(await callEveryRoute(api.url, CASE, ANSWER)).toEqual({
+      grid: [
+        [4, 0],
+        [4, 0],
+      ],
+      answer: ANSWER,
+      misspelt: "cases[0].direction",
+      verdict: "accepted",
+      score: 100,
+      text: expect.stringContaining("Accepted"),
+      missed: expect.arrayContaining(["stops-at-1024"]),
+      suite: "sample",
+      cases: expect.stringContaining("; 4; "),
+      name: "slide2048",
+      openapi: "3.1.0",
+    });
   });
 });

@@ -17,12 +17,13 @@ function checkerFor(document) {
   const { paths, components } = JSON.parse(JSON.stringify(document), closed);
   const ajv = new Ajv({ strict: false });
   const validators = new Map();
-  return async (method, path, response) => {
+  return async (method, path, request, response) => {
     const pattern = Object.keys(paths).find((one) => new RegExp(`^${one.replace(/{\w+}/, "[^/]+")}$`).test(path));
     const operation = paths[pattern]?.[method.toLowerCase()];
     if (!operation) return;
     const type = response.headers.get("Content-Type").split(";")[0];
-    const { content = {}, headers = {} } = operation.responses[response.status] ?? {};
+    const { content: usual = {}, "x-other-content": other, headers = {} } = operation.responses[response.status] ?? {};
+    const content = response.ok && /format\W+gradescope/.test(request) ? other : { ...other, ...usual };
     expect(Object.keys(content), `${method} ${path} gave ${response.status}`).toContain(type);
     for (const [name] of response.headers)
       if (/^(slide2048-|retry-|www-)/.test(name)) expect(Object.keys(headers).join().toLowerCase()).toContain(name);
@@ -50,7 +51,12 @@ export function useApi(start) {
     // If this thread was busy for long, the server has closed the idle connection, and fetch must see that first.
     await sleep(1);
     const response = await fetch(url, init);
-    await check(init.method ?? "GET", url.pathname, response);
+    await check(
+      init.method ?? "GET",
+      url.pathname,
+      `${path} ${typeof init.body === "string" ? init.body : `format=${init.body?.get?.("format")}`}`,
+      response,
+    );
     return response;
   };
   api.read = async (path, init) => (await api.call(path, init)).json();

@@ -1,5 +1,5 @@
 import { joinBytes, NO_BYTES } from "../core/puzzle/index.ts";
-import { isUrlEncoded } from "./form.ts";
+import { isJsonObject, isUrlEncoded } from "./form.ts";
 import { bodyTooLarge, MAX_BODY_BYTES, MAX_JSON_BYTES, MEMORY_FOR } from "./limits.ts";
 import type { Share } from "./memory.ts";
 import { Problem } from "./problem.ts";
@@ -40,6 +40,8 @@ const brokenOff = () => new Problem(400, "The body broke off before its end.");
 /** A request's body, read as it arrives, within its size limit and its share of the memory. */
 export class RequestBody {
   readonly request: Request;
+  /** By its type, or by its first bytes once `kind` has seen them. */
+  isJson: boolean;
   private readonly share: Share;
   private readonly declaredLength: number;
   private reader?: ChunkReader;
@@ -51,11 +53,8 @@ export class RequestBody {
   constructor(request: Request, share: Share) {
     this.request = request;
     this.share = share;
+    this.isJson = /^application\/([\w.-]+\+)?json\s*(;|$)/i.test(this.type);
     this.declaredLength = Number(request.headers.get("Content-Length") ?? Number.NaN);
-  }
-
-  get isJson(): boolean {
-    return /^application\/([\w.-]+\+)?json\s*(;|$)/i.test(this.type);
   }
 
   get type(): string {
@@ -65,9 +64,12 @@ export class RequestBody {
   async kind(): Promise<BodyKind> {
     if (this.isJson) return "json";
     if (/^multipart\/form-data\s*(;|$)/i.test(this.type)) return "multipart";
-    // curl gives this type to any file, so only the bytes tell a form from a raw body.
+    // `curl -d` calls anything a form, and `fetch` calls anything text. So the bytes must tell the rest.
+    const start = await this.readStart();
+    this.isJson = isJsonObject(start);
+    if (this.isJson) return "json";
     const mayBeForm = /^application\/x-www-form-urlencoded\s*(;|$)/i.test(this.type);
-    return mayBeForm && isUrlEncoded(await this.readStart()) ? "url-encoded" : "raw";
+    return mayBeForm && isUrlEncoded(start) ? "url-encoded" : "raw";
   }
 
   /** Each chunk is overwritten by the next. The body is refused as soon as it is known to pass the limit. */
@@ -127,8 +129,8 @@ export class RequestBody {
   }
 
   private async readStart(): Promise<Uint8Array> {
-    if (this.start) return this.start;
     if (this.declaredLength > this.limit) throw bodyTooLarge(this.limit);
+    if (this.start) return this.start;
     if (this.declaredLength <= CHUNK_BYTES) {
       this.hasEnded = true;
       const whole: ArrayBuffer = await this.request.arrayBuffer().catch(() => Promise.reject(brokenOff()));

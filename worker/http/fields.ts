@@ -113,10 +113,7 @@ export async function readFields<Schema extends FieldsSchema>(
   const kind = await body.kind();
   if (kind === "raw") {
     const fields = listOf(Object.keys(schema.entries));
-    throw new Problem(
-      415,
-      `Send JSON, multipart/form-data (curl -F) or a URL-encoded form. The fields are ${fields}. JSON needs Content-Type: application/json.`,
-    );
+    throw new Problem(415, `Send JSON, multipart/form-data (curl -F) or a URL-encoded form. The fields are ${fields}.`);
   }
   const query = queryOf(body.request);
   const validateWithQuery = (fields: [string, unknown][]) =>
@@ -138,5 +135,6 @@ function validate<Schema extends FieldsSchema>(schema: Schema, fields: object): 
   const [issue] = result.issues;
   const field = v.getDotPath(issue) ?? "";
   const cause = issue.input === undefined ? "is missing" : `is wrong: ${cut(issue.message, 200)}`;
-  throw new Problem(400, `The field ${quote(field)} ${cause}.`, { members: { field } });
+  const path = field.replace(/\.(\d+)/g, "[$1]");
+  throw new Problem(400, `The field ${quote(field)} ${cause}.`, { members: { field, path } });
 }

@@ -1,8 +1,7 @@
-// application/x-www-form-urlencoded, as bytes. URLSearchParams would hold a body several times over, and would spoil
-// a file that is not UTF-8.
+// The three ways in which a body holds fields: URL-encoded, JSON and multipart.
 
 import { getMultipartBoundary, parseMultipart } from "@remix-run/multipart-parser";
-import { decodeText, fromUtf8, joinBytes, quote, SPACE, toUtf8 } from "../core/puzzle/index.ts";
+import { decodeText, fromUtf8, joinBytes, quote, SPACE, startsWithDirection, toUtf8 } from "../core/puzzle/index.ts";
 import type { RequestBody } from "./body.ts";
 import { MAX_BODY_BYTES, MAX_JSON_BRACKETS, MAX_JSON_DEPTH, tooManyBrackets } from "./limits.ts";
 import { Problem } from "./problem.ts";
@@ -42,7 +41,7 @@ function endOfPart(bytes: Uint8Array, separator: number, start = 0): number {
 
 type Field = [name: string, value: Uint8Array];
 
-/** Each value is decoded where it lies in the body. */
+/** Decodes in place. URLSearchParams would hold a body several times over, and spoil a file that is not UTF-8. */
 export function* urlEncodedFields(body: Uint8Array): Generator<Field> {
   for (let start = 0; start < body.length; start++) {
     if (body[start] === AMPERSAND) continue;
@@ -56,6 +55,13 @@ export function* urlEncodedFields(body: Uint8Array): Generator<Field> {
 }
 
 const MAX_FIELDS = 32;
+
+/** A raw file may have a title such as {"week": 3}, but then a line of cases follows, which JSON cannot hold. */
+export const isJsonObject = (start: Uint8Array): boolean =>
+  /^\s*\{\s*"/.test(decodeText(start.subarray(0, MAX_NAME_BYTES))) &&
+  !decodeText(start)
+    .split(/[\r\n]/)
+    .some(startsWithDirection);
 
 /** JSON.parse takes up to 100 bytes for each bracket, so they are counted first. */
 function refuseCostlyNesting(json: string): void {
@@ -79,7 +85,7 @@ export async function readJson(body: RequestBody): Promise<object> {
   try {
     value = JSON.parse(json);
   } catch (error) {
-    throw new Problem(400, `The Content-Type says JSON, and the body is not: ${(error as Error).message}.`);
+    throw new Problem(400, `The body is not valid JSON: ${(error as Error).message}.`);
   }
   if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
   throw new Problem(400, "A JSON body must be an object that holds the fields.");

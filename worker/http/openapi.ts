@@ -13,7 +13,7 @@ const MEANINGS: Partial<Record<ProblemStatus, string>> = {
   404: "There is no such thing",
   413: "Over a limit; `detail` names the form that takes more",
   415: "The body is a raw file, and this route needs fields",
-  422: "The cases cannot be used; `detail` says why, and `issues` where",
+  422: "The cases cannot be used, or the code gets no score; `detail` says why, and `issues` where",
   429: "Too many requests; see `Retry-After`",
   503: "Busy with other large requests, or this one was too slow; see `Retry-After`",
 };
@@ -66,8 +66,9 @@ function parametersOf({ method, parameters = {}, fields, example }: Route): obje
 }
 
 function requestBodyOf(fields: FieldsSchema, { takesRawBody, example }: Route): object {
-  const textFields = Object.fromEntries(Object.entries(fields.entries).filter(([, schema]) => isText(schema)));
-  const form = { schema: schemaOf(v.strictObject(textFields)), example };
+  // `cases: false` says that a form has none. Otherwise a typed client would accept wrong `cases`, as a form.
+  const properties = mapValues(fields.entries, (schema) => isText(schema) && schemaOf(schema));
+  const form = { schema: { ...schemaOf(fields), properties }, example };
   const content = {
     "application/json": { schema: schemaOf(fields), example },
     "multipart/form-data": form,
@@ -77,14 +78,16 @@ function requestBodyOf(fields: FieldsSchema, { takesRawBody, example }: Route): 
   return { required: true, content };
 }
 
+const contentOf = (gives: Route["gives"]) => mapValues(gives, (schema) => ({ schema: schemaOf(schema) }));
+
 const responseOf = (meaning: string | undefined, gives: Route["gives"], headers?: Route["headers"]) => ({
   description: meaning,
   headers: headers && mapValues(headers, (text) => ({ description: text, schema: { type: "string" } })),
-  content: mapValues(gives, (schema) => ({ schema: schemaOf(schema) })),
+  content: contentOf(gives),
 });
 
 function operationOf(route: Route): object {
-  const { id, summary, description, method, fields, gives, headers, problems = [] } = route;
+  const { id, summary, description, method, fields, gives, givesOtherwise, headers, problems = [] } = route;
   const statuses: ProblemStatus[] = [...problems];
   if (fields) statuses.push(400);
   if (method === "POST") statuses.push(413, 503);
@@ -100,7 +103,10 @@ function operationOf(route: Route): object {
     security: statuses.includes(401) ? [{ token: [] }, {}] : undefined,
     parameters: parametersOf(route),
     requestBody: method === "POST" && fields ? requestBodyOf(fields, route) : undefined,
-    responses: { 200: responseOf(summary, gives, headers), ...Object.fromEntries(refusals) },
+    responses: {
+      200: { ...responseOf(summary, gives, headers), "x-other-content": givesOtherwise && contentOf(givesOtherwise) },
+      ...Object.fromEntries(refusals),
+    },
   };
 }
 

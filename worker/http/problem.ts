@@ -1,4 +1,4 @@
-import { count, type Reading } from "../core/puzzle/index.ts";
+import { count, type Issue, type Reading } from "../core/puzzle/index.ts";
 
 const TITLES = {
   400: "Bad Request",
@@ -41,17 +41,22 @@ export class Problem extends Error {
 
 const CURL_HINT = "`curl -d` strips newlines, and `--data-binary` keeps them";
 
-export function badCases(
-  { issues, badLineCount, field }: Pick<Reading, "issues" | "badLineCount"> & { field?: string },
-  advice = "",
-): Problem {
+/** An issue among JSON `cases` also has its path there, such as `cases[1].grid[0][1]`. */
+export type PlacedIssue = Issue & { path?: string };
+
+interface BadCases extends Pick<Reading, "badLineCount"> {
+  issues: PlacedIssue[];
+  field?: string;
+}
+
+export function badCases({ issues, badLineCount, field }: BadCases, advice = ""): Problem {
   const hinted = issues.map((issue) =>
     issue.code === "several-cases" ? { ...issue, message: `${issue.message} (${CURL_HINT})` } : issue,
   );
-  const [{ line, column, message }] = hinted;
+  const [{ line, column, path, message }] = hinted;
   if (issues[0].code === "too-many-cases")
     return new Problem(413, `Here, ${message}. The slide2048 command takes more.`);
-  const others = badLineCount > 1 ? ` There are ${count(badLineCount, "bad line")}.` : "";
-  const detail = `Line ${line}, column ${column}: ${message}.${others}${advice && ` ${advice}`}`;
+  const others = badLineCount > 1 ? ` There are ${count(badLineCount, path ? "bad case" : "bad line")}.` : "";
+  const detail = `${path ?? `Line ${line}, column ${column}`}: ${message}.${others}${advice && ` ${advice}`}`;
   return new Problem(422, detail, { members: { field, issues: hinted, badLineCount } });
 }

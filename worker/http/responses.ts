@@ -11,7 +11,13 @@ const whole = v.pipe(v.number(), v.integer());
 const grid = v.array(v.array(whole));
 const note = v.object({ code: v.string(), message: v.string() });
 const notes = v.array(note);
-const issue = v.object({ code: v.string(), message: v.string(), line: whole, column: whole });
+const issue = v.object({
+  code: v.string(),
+  message: v.string(),
+  line: whole,
+  column: whole,
+  path: v.optional(v.string()),
+});
 
 export const problem = v.object({
   type: v.string(),
@@ -19,19 +25,18 @@ export const problem = v.object({
   status: whole,
   detail: v.string(),
   field: v.optional(v.string()),
+  path: v.optional(v.string()),
   issues: v.optional(v.array(issue)),
   badLineCount: v.optional(whole),
 });
 
-export const slideResults = v.object({
-  results: v.array(
-    v.union([
-      v.object({ line: whole, answer: v.string(), grid, moved: v.boolean(), points: whole }),
-      v.object({ line: whole, issue }),
-    ]),
-  ),
-  notes,
+/** With `errors=inline`, a bad line has an issue in place of the rest. */
+const slideResult = v.object({
+  line: whole,
+  ...v.partial(v.object({ answer: v.string(), grid, moved: v.boolean(), points: whole, issue })).entries,
 });
+
+export const slideResults = v.object({ results: v.array(slideResult), notes });
 
 const example = v.object({ input: v.string(), expected: v.string(), actual: v.string(), observed: v.boolean() });
 
@@ -94,7 +99,7 @@ const reportFields = {
   log: v.optional(v.string()),
 } satisfies Record<keyof Report, v.GenericSchema>;
 
-export const gradeReport = v.object(reportFields) satisfies v.GenericSchema<Report>;
+export const gradeReport = v.object({ ...reportFields, score: whole }) satisfies v.GenericSchema<Report>;
 
 /** Nothing is scored or run there. */
 export const verifyReport = v.omit(gradeReport, [

@@ -35,8 +35,10 @@ export interface Route {
   /** Values for the parameters and fields. The reference page makes its examples from them, and the tests run those. */
   example?: Record<string, string>;
   takesRawBody?: boolean;
-  /** By media type, the schemas of a 200. */
+  /** The one schema of a 200, by its media type. A typed client would have to tell several apart on every call. */
   gives: Record<string, v.GenericSchema>;
+  /** What a 200 holds instead, if `format` or `Accept` asks for it. */
+  givesOtherwise?: Record<string, v.GenericSchema>;
   /** The headers of a 200, each with what it holds. */
   headers?: Record<string, string>;
   /** Beside those that come with having fields or a body. */

@@ -21,7 +21,8 @@ export const postAudit: Route = {
   fields: auditFields,
   takesRawBody: true,
   example: { input: CASES },
-  gives: { "application/json": auditResult, "text/plain": v.string() },
+  gives: { "application/json": auditResult },
+  givesOtherwise: { "text/plain": v.string() },
   problems: [422],
   async handle(context, { kernel, body }) {
     const { input, format, ...options } =

@@ -11,6 +11,7 @@ import {
   taskOf,
 } from "../core/grade/index.ts";
 import { type Content, decodeBytes, sentence } from "../core/puzzle/index.ts";
+import { addressedTo } from "../core/report/messages/index.ts";
 import { choice, file, flag, readFields, seed, strict } from "../http/fields.ts";
 import { admit } from "../http/guard.ts";
 import { MEMORY_FOR, MAX_JUDGED_CASES as maxCases } from "../http/limits.ts";
@@ -19,7 +20,7 @@ import { gradeReport } from "../http/responses.ts";
 import { ANSWERS, GIVES_NOTES, type Route } from "../http/route.ts";
 import { PROGRAM_FILE } from "../sandbox/guest/host.ts";
 import { whyCasesAreTooMany, whySourceIsTooLong } from "../sandbox/limits.ts";
-import { format, givesReport, reportResponse, unlessRefused } from "./verify.ts";
+import { format, OTHER_FORMATS, reportResponse, unlessRefused } from "./verify.ts";
 
 const fields = v.strictObject({
   suite: v.optional(choice(SUITE_NAMES, "The suite; standard, unless there is input")),
@@ -60,7 +61,8 @@ export const postGrade: Route = {
   description: "With no seed, a program gets a freshly drawn one. An output needs the seed that its cases came from.",
   fields,
   example: { suite: "sample", output: ANSWERS },
-  gives: givesReport(gradeReport),
+  gives: { "application/json": gradeReport },
+  givesOtherwise: OTHER_FORMATS,
   headers: GIVES_NOTES,
   problems: [401, 415, 422, 429],
   async handle(context, { kernel, sandbox, guardOf, body, share }) {
@@ -77,8 +79,10 @@ export const postGrade: Route = {
     } = await readFields(body, fields);
     const options = { strict, kernel, maxCases };
     if (name !== undefined && source === undefined) throw new Problem(400, '"function" needs "source".');
-    if (output !== undefined && source === undefined)
-      return reportResponse(gradeOutput(unlessUnclear(chooseExam(wanted, options)), output, { strict }), format);
+    if (output !== undefined && source === undefined) {
+      const report = gradeOutput(unlessUnclear(chooseExam(wanted, options)), output, { strict });
+      return reportResponse(addressedTo("api", report), format);
+    }
     if (source === undefined || output !== undefined) throw new Problem(400, 'Give one of "output" and "source".');
 
     const program = readSource(source);

@@ -4,6 +4,8 @@ import * as v from "valibot";
 import {
   CaseReader,
   type Content,
+  DIRECTIONS,
+  type Issue,
   makeBoard,
   numeral,
   type PackedCase,
@@ -16,7 +18,7 @@ import {
 import { choice, file, grid, readFields, readQuery, strict } from "../http/fields.ts";
 import { MAX_INLINE_ERRORS, MAX_JSON_RESULTS, tooManyResults } from "../http/limits.ts";
 import type { Page, Share } from "../http/memory.ts";
-import { badCases, Problem } from "../http/problem.ts";
+import { badCases, type PlacedIssue, Problem } from "../http/problem.ts";
 import { slideResults } from "../http/responses.ts";
 import { CASE, CASES, type Call, GIVES_NOTES, notesHeader, type Route, TEXT } from "../http/route.ts";
 
@@ -26,7 +28,14 @@ const options = v.strictObject({
 });
 
 const jsonCase = v.object(
-  { direction: v.string("it must be a word, such as LEFT"), grid },
+  {
+    direction: v.pipe(
+      v.string("it must be a word, such as LEFT"),
+      v.description("Any letter case is taken too"),
+      v.metadata({ enum: DIRECTIONS }),
+    ),
+    grid,
+  },
   'it must be an object, such as { "direction": "LEFT", "grid": [[2, 2], [0, 4]] }',
 );
 
@@ -43,8 +52,8 @@ const postFields = v.strictObject({
 
 const getFields = v.strictObject({ case: v.pipe(v.string(), v.description("One case")), ...options.entries });
 
-/** A generated client sends JSON, and expects the first of these. */
-const gives = { "application/json": slideResults, "text/plain": v.string() };
+const gives = { "application/json": slideResults };
+const givesOtherwise = { "text/plain": v.string() };
 
 export const postSlide: Route = {
   method: "POST",
@@ -56,6 +65,7 @@ export const postSlide: Route = {
   takesRawBody: true,
   example: { input: CASES },
   gives,
+  givesOtherwise,
   headers: GIVES_NOTES,
   problems: [422],
   async handle(context, call) {
@@ -68,7 +78,10 @@ export const postSlide: Route = {
     const { input, cases, ...given } = await readFields(body, postFields);
     if ((input === undefined) === (cases === undefined)) throw new Problem(400, 'Give either "input" or "cases".');
     if (cases && cases.length > MAX_JSON_RESULTS) throw tooManyResults();
-    return new SlideReply(context, given, call).pushAll(input ?? spell(cases ?? [], given.strict)).respond();
+    if (!cases) return new SlideReply(context, given, call).pushAll(input ?? "").respond();
+    const lines = cases.map((one) => spell(one, given.strict));
+    const withPath = (issue: Issue) => ({ ...issue, path: pathOf(issue, lines) });
+    return new SlideReply(context, given, call, withPath).pushAll(lines.join("")).respond();
   },
 };
 
@@ -77,9 +90,11 @@ export const getSlide: Route = {
   path: "/slide",
   id: "slideCase",
   summary: "Solve one case",
+  description: "The answer comes as text, or as JSON for `Accept: application/json`.",
   fields: getFields,
   example: { case: CASE },
   gives,
+  givesOtherwise,
   headers: GIVES_NOTES,
   problems: [422],
   handle(context, call) {
@@ -90,10 +105,22 @@ export const getSlide: Route = {
 };
 
 /** JSON cases go through the one reader too, a line each. The final "|" keeps a bad one from passing for a title. */
-function spell(cases: v.InferOutput<typeof jsonCase>[], isStrict: boolean): string {
-  const word = (direction: string) => direction.replace(/\P{L}|^$/gu, "?");
-  const end = isStrict ? "\n" : "|\n";
-  return cases.map(({ direction, grid }) => `${word(direction)}; ${grid.length}; ${makeBoard(grid)}${end}`).join("");
+function spell({ direction, grid }: v.InferOutput<typeof jsonCase>, isStrict: boolean): string {
+  const word = direction.replace(/\P{L}|^$/gu, "?");
+  return `${word}; ${grid.length}; ${makeBoard(grid)}${isStrict ? "" : "|"}\n`;
+}
+
+/** Where an issue in the spelt lines lies in the JSON. */
+function pathOf({ code, line, column }: Issue, lines: string[]): string {
+  if (code === "no-cases") return "cases";
+  const inCase = `cases[${line - 1}]`;
+  if (code === "line-too-long") return inCase;
+  const [, size, board] = lines[line - 1].slice(0, column - 1).split("; ");
+  if (size === undefined) return `${inCase}.direction`;
+  if (board === undefined || code === "row-count" || code === "cut-off") return `${inCase}.grid`;
+  const rows = board.split("|");
+  const inRow = `${inCase}.grid[${rows.length - 1}]`;
+  return code === "row-length" ? inRow : `${inRow}[${rows[rows.length - 1].split(" ").length - 1}]`;
 }
 
 /** Written from the answer's text, since 10,000 large grids as arrays would leave more garbage than a Worker holds. */
@@ -110,14 +137,21 @@ class SlideReply {
   private readonly share: Share;
   private readonly isJson: boolean;
   private readonly isInline: boolean;
+  private readonly place: (issue: Issue) => PlacedIssue;
 
-  constructor(context: Context, { strict, errors }: v.InferOutput<typeof options>, { kernel, body, share }: Call) {
+  constructor(
+    context: Context,
+    { strict, errors }: v.InferOutput<typeof options>,
+    { kernel, body, share }: Call,
+    place = (issue: Issue): PlacedIssue => issue,
+  ) {
     const preferred = accepts(context, {
       header: "Accept",
       supports: ["text/plain", "application/json"],
       default: "text/plain",
     });
     this.share = share;
+    this.place = place;
     this.isJson = body.isJson || preferred === "application/json";
     this.isInline = errors === "inline";
     this.reader = this.isJson
@@ -128,7 +162,7 @@ class SlideReply {
               const kept = { direction, side, cells: cells.slice(0, side * side) };
               this.addResult(() => makeResult(kept, line));
             },
-            onBadLine: (issue) => this.addResult(() => JSON.stringify({ line: issue.line, issue })),
+            onBadLine: (issue) => this.addResult(() => JSON.stringify({ line: issue.line, issue: place(issue) })),
           },
           { strict },
         )
@@ -148,7 +182,7 @@ class SlideReply {
   respond(headers: Record<string, string> = {}): Response {
     const reading = this.reader.end();
     this.refuseIfHopeless(reading);
-    if (reading.issues.length > 0 && !(this.isInline && reading.badLineCount > 0)) throw badCases(reading);
+    if (reading.issues.length > 0 && !(this.isInline && reading.badLineCount > 0)) throw this.refusal(reading);
     if (this.isJson) this.pages.push(toUtf8(`],"notes":${JSON.stringify(reading.notes)}}\n`));
     const type = this.isJson ? "application/json" : TEXT;
     return new Response(this.share.send(this.pages), {
@@ -162,8 +196,12 @@ class SlideReply {
     this.pages.push(() => toUtf8(before + result()));
   }
 
+  private refusal({ issues, badLineCount }: Reading, advice?: string): Problem {
+    return badCases({ issues: issues.map(this.place), badLineCount }, advice);
+  }
+
   private refuseIfHopeless(reading: Reading): void {
     if (reading.badLineCount <= MAX_INLINE_ERRORS) return;
-    throw badCases(reading, `That is over ${numeral(MAX_INLINE_ERRORS)}, so the rest was not read.`);
+    throw this.refusal(reading, `That is over ${numeral(MAX_INLINE_ERRORS)}, so the rest was not read.`);
   }
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { FORMAT_NAMES, FORMATS, type Format, formatReport, type Report } from "../core/report/index.ts";
+import { addressedTo } from "../core/report/messages/index.ts";
 import { isRefusal, type Refusal, verify } from "../core/verify/index.ts";
 import { choice, file, readFields, strict } from "../http/fields.ts";
 import { MAX_JUDGED_CASES as maxCases } from "../http/limits.ts";
@@ -7,12 +8,16 @@ import { badCases, Problem } from "../http/problem.ts";
 import { gradescopeResults, verifyReport } from "../http/responses.ts";
 import { CASE, GIVES_NOTES, notesHeader, type Route, WRONG_ANSWER } from "../http/route.ts";
 
-export const format = v.optional(choice(FORMAT_NAMES, "The report's format"), "json");
-export const givesReport = (report: v.GenericSchema) => ({
-  "application/json": v.union([report, gradescopeResults]),
+export const format = v.optional(
+  choice(FORMAT_NAMES, "The report's format; the schema of the response is that of json"),
+  "json",
+);
+
+export const OTHER_FORMATS = {
+  "application/json": gradescopeResults,
   "text/plain": v.string(),
   "application/xml": v.string(),
-});
+};
 
 export function unlessRefused<Result extends object>(result: Result | Refusal): Result {
   if (isRefusal(result)) throw badCases(result);
@@ -40,13 +45,15 @@ export const postVerify: Route = {
   description: "A wrong answer is a 200 with its verdict.",
   fields: verifyFields,
   example: { input: CASE, actual: WRONG_ANSWER, format: "text" },
-  gives: givesReport(verifyReport),
+  gives: { "application/json": verifyReport },
+  givesOtherwise: OTHER_FORMATS,
   headers: GIVES_NOTES,
   problems: [415, 422],
   async handle(_, { kernel, body }) {
     const { strict, format, ...files } = await readFields(body, verifyFields);
     if (files.input === undefined && files.expected === undefined)
       throw new Problem(400, 'Give "input", "expected" or both.');
-    return reportResponse(unlessRefused(verify(files, { strict, kernel, maxCases })), format);
+    const report = unlessRefused(verify(files, { strict, kernel, maxCases }));
+    return reportResponse(addressedTo("api", report), format);
   },
 };
