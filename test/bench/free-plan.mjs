@@ -1,12 +1,15 @@
-// The CPU that workerd spends on a request, beside the Free plan's 10 ms and beside the first release.
+// The CPU that workerd spends on a request, beside the Free plan's 10 ms and beside an empty Worker.
 import { readFileSync } from "node:fs";
 import { makeSuite, solve } from "../../dist/library/index.js";
 import { casesFile, median, report } from "./measure.mjs";
-import { builtRelease, RELEASE } from "./release.mjs";
 import { expectOk, form, PLAIN, withWorker } from "./workerd.mjs";
 
 const NO_RATE_LIMIT = { ratelimits: {} };
-const HALF = { atMost: 0.5 };
+/** Local workerd spends something on any request, whatever the Worker does. */
+const EMPTY_WORKER = {
+  modules: [{ type: "ESModule", path: "empty.js", contents: "export default { fetch: () => new Response() }" }],
+  scriptPath: undefined,
+};
 
 /** What a program prints if it takes RIGHT for LEFT. */
 const wrongAnswers = (cases) => solve(cases.replaceAll("RIGHT", "LEFT")).answers;
@@ -23,11 +26,11 @@ function requests() {
     ["verify 40 right answers", ["verify", form({ input: few, actual: solve(few).answers })]],
     ["verify 40 wrong answers", ["verify", form({ input: few, actual: wrongAnswers(few) })]],
     ["audit 40 cases", ["audit", form({ input: few })]],
-    ["get standard", ["suites/standard?seed=a"], HALF],
-    ["grade a right output on standard", grading(solve(standard).answers), HALF],
-    ["grade a wrong output on standard", grading(wrongAnswers(standard)), HALF],
-    ["get exhaustive", ["suites/exhaustive?seed=a"], HALF],
-    ["grade a right output on exhaustive", grading(solve(exhaustive).answers, "exhaustive"), HALF],
+    ["get standard", ["suites/standard?seed=a"], { atMost: 6 }],
+    ["grade a right output on standard", grading(solve(standard).answers), { atMost: 7 }],
+    ["grade a wrong output on standard", grading(wrongAnswers(standard)), { atMost: 14 }],
+    ["get exhaustive", ["suites/exhaustive?seed=a"], { atMost: 200 }],
+    ["grade a right output on exhaustive", grading(solve(exhaustive).answers, "exhaustive"), { atMost: 250 }],
   ];
 }
 
@@ -44,37 +47,26 @@ const firstCpuFor = (request, overrides = NO_RATE_LIMIT) =>
     return cpuFor(worker, request);
   }, overrides);
 
-/** What local workerd spends on any request, whatever the Worker does. */
-async function benchEmptyWorker() {
-  const modules = [{ type: "ESModule", path: "empty.js", contents: "export default { fetch: () => new Response() }" }];
-  const empty = { modules, scriptPath: undefined };
-  report("an empty Worker: its first request", await median(3, () => firstCpuFor(["health"], empty)), "ms");
-  const whenWarm = async (worker) => {
-    await median(40, () => cpuFor(worker, ["health"]));
-    return median(40, () => cpuFor(worker, ["health"]));
-  };
-  report("  once warm", await withWorker(whenWarm, empty), "ms");
+/** The two take turns, so that a slow moment of the machine costs both alike. The first half only warms them up. */
+async function warmCpuFor(request, turns, worker, empty) {
+  const ours = [];
+  const theirs = [];
+  for (let turn = 0; turn < turns; turn++) {
+    ours.push(await cpuFor(worker, request));
+    theirs.push(await cpuFor(empty, ["health"]));
+  }
+  return Promise.all([ours, theirs].map((times) => median(turns / 2, () => times.pop())));
 }
 
 export default async function benchFreePlan() {
-  await benchEmptyWorker();
-  const modulesRoot = `${builtRelease()}/dist/worker`;
-  const release = { ...NO_RATE_LIMIT, modulesRoot, scriptPath: `${modulesRoot}/index.js` };
-  for (const [name, request, target] of requests()) {
-    const first = await median(3, () => firstCpuFor(request));
-    const [ours, theirs] = [[], []];
-    const takeTurns = async (worker, old) => {
-      for (let turn = 0; turn < (name.includes("exhaustive") ? 12 : 80); turn++) {
-        ours.push(await cpuFor(worker, request));
-        if (old) theirs.push(await cpuFor(old, request));
-      }
-    };
-    const measure = (worker) => (target ? withWorker((old) => takeTurns(worker, old), release) : takeTurns(worker));
-    await withWorker(measure, NO_RATE_LIMIT);
-    const whenWarm = (times) => median(times.length / 2, () => times.pop());
-    const warm = await whenWarm(ours);
-    report(`${name}: a Worker's first request`, first, "ms");
-    report("  once warm", warm, "ms");
-    if (target) report(`  against ${RELEASE}`, warm / (await whenWarm(theirs)), "x", target);
-  }
+  report("an empty Worker's first request", await median(3, () => firstCpuFor(["health"], EMPTY_WORKER)), "ms");
+  await withWorker(async (empty) => {
+    for (const [name, request, floor] of requests()) {
+      report(`${name}: a Worker's first request`, await median(3, () => firstCpuFor(request)), "ms");
+      const turns = name.includes("exhaustive") ? 12 : 80;
+      const [warm, idle] = await withWorker((worker) => warmCpuFor(request, turns, worker, empty), NO_RATE_LIMIT);
+      report("  once warm", warm, "ms");
+      report("  against an empty Worker", warm / idle, "x", floor);
+    }
+  }, EMPTY_WORKER);
 }

@@ -1,5 +1,6 @@
 // A Worker's memory under requests that come together, and under bodies that are made to be costly.
 import { readFileSync } from "node:fs";
+import { peakLiveMemory } from "./live-memory.mjs";
 import { casesFile, MIB, report } from "./measure.mjs";
 import { firstLines, form, PLAIN, peakGrowth } from "./workerd.mjs";
 
@@ -39,9 +40,15 @@ export default async function benchLoad() {
     ["4 MB of JSON objects, no two alike", [["slide", json(objects), 400]]],
     ["eight exhaustive suites at once", times(8, ["suites/exhaustive"])],
     ["eight of 32 MiB to /verify at once", times(8, junk)],
-    ["two each of /slide, /verify and a memory hog", [hoarder, slide, junk, hoarder, slide, junk]],
   ]) {
     const peak = await peakGrowth((api) => Promise.all(requests.map((request) => send(api, request))));
     report(`peak memory, ${name}`, peak, "MB", { atMost: 128 });
   }
+
+  // Here the process keeps what earlier requests have freed, so its growth says little about the isolate.
+  const mixed = (api) => Promise.all([hoarder, slide, junk, hoarder, slide, junk].map((request) => send(api, request)));
+  report("live memory, two each of /slide, /verify and a memory hog", await peakLiveMemory(mixed), "MB", {
+    atMost: 128,
+  });
+  report("  the process's growth", await peakGrowth(mixed), "MB");
 }

@@ -64,11 +64,12 @@ export async function peakOfCommand(file, times) {
   return (Number(kilobytes) * 1024) / 1e6;
 }
 
-/** Prints a figure beside its target. A miss fails the run. */
-export function report(name, value, unit, { atLeast, atMost } = {}) {
+/** Prints a figure beside its floor, and a miss fails the run. A goal is what we aim for beyond that floor. */
+export function report(name, value, unit, { atLeast, atMost, goal } = {}) {
   const isMissed = value < atLeast || value > atMost || Number.isNaN(value);
   const target = atLeast ? `at least ${atLeast}` : atMost && `at most ${atMost}`;
   const figure = `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0).padStart(8)} ${unit}`;
-  console.log(`${name.padEnd(64)}${figure.padEnd(18)}${target ? `${isMissed ? "MISSED" : "met"}: ${target}` : ""}`);
+  const verdict = target ? `${isMissed ? "MISSED" : "met"}: ${target}${goal ? ` (goal: ${goal})` : ""}` : "";
+  console.log(`${name.padEnd(64)}${figure.padEnd(18)}${verdict}`);
   if (isMissed) process.exitCode = 1;
 }

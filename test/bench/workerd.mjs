@@ -10,12 +10,12 @@ export const PLAIN = { "Accept-Encoding": "identity" };
 
 /** Runs `use` against a fresh Worker. */
 export async function withWorker(use, overrides) {
-  const { url, stop } = await startWorker(overrides);
+  const { miniflare, url, stop } = await startWorker(overrides);
   try {
     const children = read(process.pid, `task/${process.pid}/children`).trim().split(" ");
     const pid = children.findLast((child) => read(child, "comm").startsWith("workerd"));
     const cpuMs = () => Number(read(pid, "schedstat").split(" ")[0]) / 1e6;
-    return await use({ url, api: `${url}/api/v1`, pid, cpuMs });
+    return await use({ miniflare, url, api: `${url}/api/v1`, pid, cpuMs });
   } finally {
     await stop();
   }

@@ -2,6 +2,11 @@ import { execFileSync } from "node:child_process";
 import { Miniflare } from "miniflare";
 import { unstable_getMiniflareWorkerOptions } from "wrangler";
 
+export const MODULE_RULES = [
+  { type: "CompiledWasm", include: ["**/*.wasm"] },
+  { type: "Text", include: ["**/*-harness.*"] },
+];
+
 /** Bundles the Worker exactly as a deploy would. */
 export function bundleWorker() {
   execFileSync(process.execPath, [".scripts/wrangler.mjs", "deploy", "--dry-run", "--outdir", "dist/worker"]);
@@ -14,10 +19,7 @@ export async function startWorker(overrides = {}) {
     ...workerOptions,
     modules: true,
     scriptPath: "dist/worker/index.js",
-    modulesRules: [
-      { type: "CompiledWasm", include: ["**/*.wasm"] },
-      { type: "Text", include: ["**/*-harness.*"] },
-    ],
+    modulesRules: MODULE_RULES,
     cf: false,
     ...overrides,
   });
