@@ -27,6 +27,7 @@ export const gradingFrom = (options: GradingOptions): Grading => ({
   timeLimit: options.timeLimit ?? DEFAULT_TIME_LIMIT,
   secondCheck: options.secondCheck ?? true,
   function: options.function,
+  game: options.game,
   driver: options.driver === undefined ? undefined : readDriver(options.driver),
 });
 
@@ -36,6 +37,7 @@ export function changedFlag(stored: Grading, options: GradingOptions): string | 
   if (options.timeLimit !== undefined && timeLimit !== stored.timeLimit) return "--time-limit";
   if (!secondCheck && stored.secondCheck) return "--no-second-check";
   if (name !== undefined && name !== stored.function) return "--function";
+  if (options.game && !stored.game) return "--game";
   if (driver && (driver.name !== stored.driver?.name || driver.text !== stored.driver.text)) return "--driver";
   return undefined;
 }

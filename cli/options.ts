@@ -34,6 +34,9 @@ function parseFunctionName(text: string): string {
   throw new InvalidArgumentError(sentence(NAME_RULE));
 }
 
+export const gameOption = (description = "grade a whole Python game, by playing it") =>
+  new Option("--game", description).conflicts(["function", "driver", "input"]);
+
 export const functionOption = (description = 'grade a Python or JavaScript function; "auto" finds it') =>
   new Option("--function <name>", description).argParser(parseFunctionName);
 
@@ -51,6 +54,7 @@ export const withExamOptions = (command: Command): Command =>
     .addOption(new Option("--suite <name>", "the cases to grade on (default: standard)").choices(SUITE_NAMES))
     .option("--input <file>", "your own cases, in place of a suite")
     .addOption(functionOption())
+    .addOption(gameOption())
     .addOption(new Option("--driver <file>", "your own entry file, put beside each submission").conflicts("function"))
     .option("--no-second-check", "let the suite alone decide, with no harder cases after it")
     .option("--time-limit <seconds>", `for one run (default: ${DEFAULT_TIME_LIMIT})`, positiveNumber(3600))

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { gradeOutput, reasonInWords } from "../../worker/core/grade/index.ts";
 import type { Format } from "../../worker/core/report/index.ts";
+import { addressedTo } from "../../worker/core/report/messages/index.ts";
 import { type GradingOptions, gradingFrom } from "../grading.ts";
 import { readWhole, warn } from "../io.ts";
 import { gradeCommand } from "../process/any-command.ts";
@@ -30,13 +31,11 @@ export async function grade(sources: string[], command: string[], options: Grade
   if (sources.length > 1) throw new UsageError("give one SOURCE; for a program in several files, give their folder");
   if ([source, command.length, output].filter(Boolean).length !== 1)
     throw new UsageError("give one of SOURCE, -- COMMAND and --output FILE");
-  if (!source && (options.driver ?? options.function) !== undefined)
-    throw new UsageError(
-      `${options.function ? "--function" : "--driver"} needs a SOURCE: a file, a folder or an archive`,
-    );
+  const task = (["game", "function", "driver"] as const).find((flag) => options[flag] !== undefined);
+  if (!source && task) throw new UsageError(`--${task} needs a SOURCE: a file, a folder or an archive`);
   if (output) {
     refuseSharedStdin(input, output);
-    return printReport(gradeOutput(examFrom(options), readWhole(output), options), options);
+    return printReport(addressedTo("command", gradeOutput(examFrom(options), readWhole(output), options)), options);
   }
 
   const exam = examFrom(options, crypto);

@@ -5,22 +5,26 @@ import {
   budgetOf,
   CannotGrade,
   type Exam,
+  type GameToPlay,
   type Graded,
   gradeSubmission,
   type Host,
   type Language,
   type NoScore,
+  type Player,
   type Program,
   programOfText,
   type Run,
   type Runner,
   startOfLog,
   taskOf,
+  withPlayer,
 } from "../../worker/core/grade/index.ts";
 import { NO_BYTES, reveal } from "../../worker/core/puzzle/index.ts";
 import { faultInWords, verdictOf } from "../../worker/core/report/messages/index.ts";
 import { CommandRunner } from "./command-runner.ts";
 import { lookAtDisk, wasDiskFullSince } from "./disk.ts";
+import { GameProcess } from "./game-process.ts";
 import { notesOn } from "./isolation.ts";
 import { BUILD_LIMITS } from "./limits.ts";
 import { RetryAlone, type RunOptions, runProcess } from "./run-process.ts";
@@ -42,7 +46,7 @@ export async function gradeSource(files: Files, exam: Exam, options: RunOptions)
   } catch (error) {
     throw isFullDiskShared() ? new RetryAlone() : error;
   } finally {
-    host.removeScratch();
+    await host.close();
   }
 }
 
@@ -52,6 +56,7 @@ class ProcessHost implements Host {
   readonly notes;
   private readonly options: RunOptions;
   private readonly scratches: Scratch[] = [];
+  private readonly games: GameProcess[] = [];
 
   constructor(options: RunOptions) {
     this.options = options;
@@ -80,7 +85,15 @@ class ProcessHost implements Host {
     };
   }
 
-  removeScratch(): void {
+  playerFor(game: GameToPlay): Player | undefined {
+    if (game.kind !== "python") return undefined;
+    const playing = this.prepare(withPlayer(game.program)).play();
+    this.games.push(playing);
+    return (order) => playing.obey(order);
+  }
+
+  async close(): Promise<void> {
+    for (const game of this.games) await game.stop();
     for (const scratch of this.scratches) scratch.remove();
   }
 
@@ -138,6 +151,12 @@ class Build {
 
   compile(): Promise<Run | undefined> {
     return this.tryInTurn(this.toolchain.builds?.(this.tool, this.program) ?? []);
+  }
+
+  play(): GameProcess {
+    // Python orders a set of strings anew in each run, and one seed must give one play.
+    const workplace = { ...this.workplace, env: { ...this.workplace.env, PYTHONHASHSEED: "0" } };
+    return new GameProcess([this.tool, this.program.entry], workplace, this.options);
   }
 
   checkSyntax(): Promise<Run | undefined> {

@@ -1,6 +1,6 @@
 // Runs one command under limits, and leaves nothing of it running.
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, fchownSync, fstatSync, openSync, readSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
@@ -48,7 +48,7 @@ function systemLimits({ memoryBytes, fileBytes }: Limits, { stackBytes }: Workpl
   return [PRLIMIT, "--core=0", `--data=${data}`, `--fsize=${fileBytes}`, ...stack, "--"];
 }
 
-function start(command: string[], workplace: Workplace, isolation: Isolation, limits: Limits, stdio: number[]) {
+function start(command: string[], workplace: Workplace, isolation: Isolation, limits: Limits, stdio: StdioOptions) {
   const { kind, user } = isolation;
   const [file, ...args] = [...jobLauncher(), ...systemLimits(limits, workplace), ...isolation.wrap(command, workplace)];
   const env = environmentFor(workplace, kind !== "none");
@@ -91,11 +91,13 @@ function readEnd(descriptor: number, most: number, end = fstatSync(descriptor).s
   return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, end - buffer.length));
 }
 
+/** With `talk`, stdin and stdout are pipes, and that function has them while the command runs. */
 export async function runProcess(
   command: string[],
   workplace: Workplace,
   { isolation, isParallel }: RunOptions,
   limits: Limits,
+  talk?: (child: ChildProcess, watch: Watch) => void,
 ): Promise<ProcessResult> {
   const { scratch } = workplace;
   const { user } = isolation;
@@ -111,12 +113,13 @@ export async function runProcess(
   const printedBytes = () => Math.max(fstatSync(stdout).size, fstatSync(stderr).size);
   const since = performance.now();
   const started = Date.now();
-  const child = start(command, workplace, isolation, limits, stdio);
+  const child = start(command, workplace, isolation, limits, talk ? ["pipe", "pipe", stderr] : stdio);
   const { pid = -1 } = child;
 
   try {
     const watch = new Watch({ pid, user, written, printedBytes }, limits);
     const stop = onExit(() => killFamily(child, workplace, isolation));
+    talk?.(child, watch);
     const { milliseconds, passed, exit } = await waitFor(child, watch, stop).catch((error) =>
       Promise.reject(new UsageError(`cannot run ${command[0]}: ${reasonOf(error)}`)),
     );

@@ -40,6 +40,7 @@ export const slideResults = v.object({ results: v.array(slideResult), notes });
 
 const example = v.object({ input: v.string(), expected: v.string(), actual: v.string(), observed: v.boolean() });
 
+/** The API plays no games. */
 const reportFields = {
   verdict: v.picklist(VERDICTS),
   passed: whole,
@@ -97,7 +98,7 @@ const reportFields = {
   smallestFailure: v.optional(example),
   culprit: v.optional(v.object({ case: v.number(), input: v.string() })),
   log: v.optional(v.string()),
-} satisfies Record<keyof Report, v.GenericSchema>;
+} satisfies Record<Exclude<keyof Report, "game" | "wrongMove">, v.GenericSchema>;
 
 export const gradeReport = v.object({ ...reportFields, score: whole }) satisfies v.GenericSchema<Report>;
 

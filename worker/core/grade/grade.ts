@@ -1,11 +1,13 @@
 // The one way in. The command, the API and the pages all grade a submission by calling `gradeSubmission`.
 import type { Files } from "../files/index.ts";
 import type { Report } from "../report/index.ts";
-import { addressedTo } from "../report/messages/index.ts";
+import { addressedTo, NOT_PLAYED } from "../report/messages/index.ts";
 import { CaseList, withNotes } from "../verify/index.ts";
 import type { Exam } from "./exam.ts";
 import { codeOf, gradeFunctionIn, mayHaveFunction } from "./function/files.ts";
+import { AUTO } from "./function/names.ts";
 import { gradeProgramOrFunction, runnerOfProgramOrFunction, withFunctionHint } from "./function/program-or-function.ts";
+import { gradeGame } from "./game/grade-game.ts";
 import { CannotGrade, type GradeContext, type GradeOptions, type Host, type NoScore, runnerOn } from "./host.ts";
 import { gradeProgram } from "./program.ts";
 import type { Runner } from "./runner.ts";
@@ -23,6 +25,8 @@ export type Task =
   | { kind: "function"; name: string }
   /** Code that the teacher's own entry file calls. */
   | { kind: "driver"; driver: Driver }
+  /** A whole game, which is played. */
+  | { kind: "game" }
   /** Nobody has said, so the files decide. */
   | { kind: "any" };
 
@@ -49,6 +53,10 @@ export async function gradeSubmission(
 }
 
 async function gradeProject(project: Project, task: Task, context: GradeContext): Promise<Graded> {
+  if (task.kind === "game" || (task.kind === "any" && context.host.playerFor)) {
+    const graded = await gradeAsGame(project, task.kind === "game", context);
+    if (graded) return graded;
+  }
   if (task.kind === "driver") {
     const grade = async (program: Program) => (await gradeAsProgram(program, context)).report;
     return { language: languageOfDriver(task.driver).name, report: await gradeWithDriver(project, task.driver, grade) };
@@ -59,6 +67,23 @@ async function gradeProject(project: Project, task: Task, context: GradeContext)
   const { entry, notes } = await chooseEntry(project, (one) => tryOut(programOf(project, one), context));
   const report = await gradeEntry(programOf(project, entry), task, context);
   return { language: entry.language.name, report: withNotes(report, notes) };
+}
+
+/** Undefined if no game was asked for, and this is none. */
+async function gradeAsGame(project: Project, isAsked: boolean, context: GradeContext): Promise<Graded | undefined> {
+  const played = await gradeGame(project, isAsked, context);
+  if (played && "report" in played) return played;
+  if (!played) {
+    if (!isAsked) return undefined;
+    const other = project.sources.find((one) => !/^(Python|JavaScript)$/.test(one.language.name))?.language.name;
+    throw new CannotGrade(other ? NOT_PLAYED["other-language"](other) : NOT_PLAYED["no-game"]());
+  }
+  const refusal = new CannotGrade(played.reason, played.file);
+  if (isAsked || played.isGame || project.sources.length === 0) throw refusal;
+  // A game that cannot be played may still have its slide in a function.
+  return gradeFunctionIn(project, AUTO, context).catch((error) =>
+    Promise.reject(error instanceof CannotGrade ? refusal : error),
+  );
 }
 
 async function gradeEntry(program: Program, task: Task, context: GradeContext): Promise<Report> {
@@ -102,9 +127,12 @@ export interface Grading {
   /** The name of the function to grade, or "auto". */
   function?: string;
   driver?: Driver;
+  /** Whether students wrote a whole game. */
+  game?: boolean;
 }
 
-export function taskOf({ function: name, driver }: Pick<Grading, "function" | "driver">): Task {
+export function taskOf({ function: name, driver, game }: Pick<Grading, "function" | "driver" | "game">): Task {
+  if (game) return { kind: "game" };
   if (driver) return { kind: "driver", driver };
   return name === undefined ? { kind: "program" } : { kind: "function", name };
 }

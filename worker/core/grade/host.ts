@@ -3,6 +3,8 @@ import { UsageError } from "../files/index.ts";
 import { type Note, reveal } from "../puzzle/index.ts";
 import type { Audience } from "../report/messages/index.ts";
 import type { Exam } from "./exam.ts";
+import type { GameToPlay } from "./game/grade-game.ts";
+import type { Player, SeenMove } from "./game/player.ts";
 import type { Runner } from "./runner.ts";
 import type { Language } from "./submission/languages.ts";
 import type { Program } from "./submission/layout.ts";
@@ -11,6 +13,10 @@ export interface Host {
   /** Such as "this is Java, and javac is not installed". Undefined if it can. */
   whyCannotRun(language: Language): string | undefined;
   runnerFor(program: Program): Runner;
+  /** Undefined if games of this kind cannot be played here. `seed` is the referee's. */
+  playerFor?(game: GameToPlay, seed: string): Player | undefined;
+  /** Sees each move of a game as it is played. */
+  onMove?(move: SeenMove, count: number): void;
   /** For every report: what the host lacks, such as isolation. */
   notes?: Note[];
 }

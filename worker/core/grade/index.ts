@@ -24,6 +24,17 @@ export {
   siblingNames,
 } from "./function/names.ts";
 export { hasSignOfPython2, parseNotebook } from "./function/python/source.ts";
+export type { GameToPlay } from "./game/grade-game.ts";
+export {
+  GAME_TIME_LIMITS,
+  type GameEnd,
+  type GameKind,
+  type Order,
+  type Player,
+  type SeenMove,
+} from "./game/player.ts";
+export { withPlayer } from "./game/python-game.ts";
+export { playGame } from "./game/referee.ts";
 export { type Graded, type Grading, gradeSubmission, runnerOfFile, type Task, taskOf } from "./grade.ts";
 export { CannotGrade, type GradeOptions, type Host, type NoScore, reasonInWords } from "./host.ts";
 export { gradeProgram } from "./program.ts";

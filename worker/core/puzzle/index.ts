@@ -16,6 +16,7 @@ export {
   isVertical,
   type Lines,
   MAX_SIDE,
+  MAX_TILE,
   mirror,
   range,
   sameGrid,

@@ -1,5 +1,5 @@
 import type { StageId } from "../explain/index.ts";
-import type { FunctionShape } from "../grade/index.ts";
+import type { FunctionShape, GameKind, SeenMove } from "../grade/index.ts";
 import type { Direction, Note, RuleId } from "../puzzle/index.ts";
 import type { Verdict } from "./messages/index.ts";
 
@@ -14,6 +14,10 @@ export interface Report {
   secondCheck?: { passed: number; total: number };
   /** When a function was graded in place of a program. */
   function?: GradedFunction;
+  /** When a whole game was played. Each move that was judged is a case. */
+  game?: PlayedGame;
+  /** The game's plainest wrong move. */
+  wrongMove?: SeenMove;
   /** A fault that is not in the slide's logic, such as a program that ignores its input. */
   cause?: Cause;
   rules: RuleResult[];
@@ -46,6 +50,15 @@ export interface GradedFunction {
   file: string;
   /** Which function was graded, and as what, in a sentence. */
   description: string;
+}
+
+export interface PlayedGame {
+  kind: GameKind;
+  side: number;
+  /** How many were judged. */
+  moves: number;
+  /** The largest tile of those moves. A fault that needs a larger one was not looked for. */
+  topTile: number;
 }
 
 export interface Cause {

@@ -3,6 +3,7 @@
 export { causeOf, MOVE_SHAPES, withheldCause } from "./causes.ts";
 export { type Audience, entryIn, hasNote } from "./entry.ts";
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
+export { keyInWords, NOT_PLAYED } from "./game-notes.ts";
 export { addressedTo, flagsRow, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";
 export { outputNote } from "./output-notes.ts";
 export { suiteNote } from "./suite-notes.ts";

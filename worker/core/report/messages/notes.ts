@@ -2,11 +2,12 @@
 import type { Note } from "../../puzzle/index.ts";
 import { type Audience, entryIn, noteMaker, optionInWords } from "./entry.ts";
 import { FUNCTION_NOTES } from "./function-notes.ts";
+import { GAME_NOTES } from "./game-notes.ts";
 import { OUTPUT_NOTES } from "./output-notes.ts";
 import { RUN_NOTES } from "./run-notes.ts";
 import { SUITE_NOTES } from "./suite-notes.ts";
 
-export const NOTES = { ...OUTPUT_NOTES, ...SUITE_NOTES, ...RUN_NOTES, ...FUNCTION_NOTES };
+export const NOTES = { ...OUTPUT_NOTES, ...SUITE_NOTES, ...RUN_NOTES, ...FUNCTION_NOTES, ...GAME_NOTES };
 
 /** The names that stand in a report as codes: all but the rewordings. */
 export type NoteCode = {

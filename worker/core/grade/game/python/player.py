@@ -1,0 +1,300 @@
+"""Runs a game as `python FILE` would, with stand-ins for its screen, its keyboard and its clock.
+
+It reads orders from stdin and writes sights to stdout, one line of JSON each: see player.ts. It knows nothing of the
+slide. One process is one start of the game.
+"""
+
+from __future__ import annotations
+
+import builtins
+import json
+import linecache
+import math
+import os
+import random
+import signal
+import sys
+import time
+import types
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+import stand_ins
+from stand_ins import Module, Order, Sight, World, returning, terminal
+
+Grid = list[list[int]]
+OURS = os.path.dirname(os.path.abspath(__file__))
+ROOT = os.path.dirname(OURS)
+# What one order may cost the game. A search for a blank on a full board draws random numbers for ever.
+MAX_DRAWS, MAX_SECONDS = 100_000, 2
+# These only dress a game up, so nothing is lost with them.
+DRESSING = "tabulate texttable terminaltables prettytable pyfiglet art playsound matplotlib cursor emoji".split()
+
+real_import, real_read, real_exit = builtins.__import__, os.read, os._exit
+
+
+class Dressing(str):
+    """A library that makes tables or plays sounds. All that it gives is an empty text."""
+
+    def __getattr__(self, name: str) -> Any:
+        return self if not name.startswith("__") else getattr("", name)
+
+    def __call__(self, *_: Any, **__: Any) -> Dressing:
+        return self
+
+
+def is_games(file: object) -> bool:
+    return isinstance(file, str) and file.startswith(ROOT) and os.path.basename(OURS) not in file
+
+
+def cell_of(value: Any, may_be_tile: bool = True) -> int | None:
+    if type(value) is int:
+        return value if value >= 0 else None
+    if value is None or isinstance(value, str):
+        text = (value or "").strip()
+        return int(text) if text.isdecimal() else 0 if len(text) <= 1 else None
+    if isinstance(value, float) or type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
+        return int(value) if 0 <= value < 2**31 else None
+    members = getattr(value, "__dict__", {}) if may_be_tile and is_games_object(value) else {}
+    names = [name for name in members if name.strip("_").split("__")[-1] in ("value", "val", "number", "num", "n")]
+    return cell_of(members[names[0]], False) if names else None
+
+
+def board_of(value: Any) -> Grid | None:
+    """Rows in a list, cells in one list or by (row, column), or an array."""
+    if type(value).__name__ == "ndarray":
+        value = value.tolist() if value.size <= 100 else None
+    elif isinstance(value, dict) and 9 <= len(value) <= 100 and all(type(key) is tuple for key in value):
+        value = [value[key] for key in sorted(value, key=str)]
+    if not isinstance(value, (list, tuple)) or not 3 <= len(value) <= 100:
+        return None
+    side = len(value)
+    if not all(isinstance(row, (list, tuple)) or type(row).__name__ == "ndarray" for row in value):
+        side = math.isqrt(side)
+        value = [value[at : at + side] for at in range(0, len(value), side)]
+    if not all(len(row) == side == len(value) for row in value):
+        return None
+    board: Any = [[cell_of(cell) for cell in row] for row in value]
+    return None if any(None in row for row in board) else board
+
+
+def is_games_object(value: Any) -> bool:
+    owner = value if isinstance(value, type) else type(value)
+    module = value if isinstance(value, types.ModuleType) else sys.modules.get(owner.__module__)
+    return module is not None and is_games(vars(module).get("__file__"))
+
+
+def members_of(value: Any) -> dict[Any, Any]:
+    if isinstance(value, (list, tuple)):
+        return dict(enumerate(value)) if len(value) <= 3 else {}
+    if isinstance(value, dict):
+        return value if len(value) <= 200 else {}
+    if isinstance(value, types.MethodType):
+        return {"self": value.__self__}
+    if isinstance(value, types.FunctionType):
+        return dict(enumerate(value.__closure__ or ()))
+    if isinstance(value, types.CellType):
+        return {"cell": value.cell_contents} if value != types.CellType() else {}
+    return getattr(value, "__dict__", {}) if is_games_object(value) else {}
+
+
+def roots() -> dict[str, Any]:
+    """The game's variables: those of its main file, of the functions that are running, and of its handlers."""
+    found: dict[str, Any] = {"main": sys.modules["__main__"]}
+    frame = sys._getframe()
+    while frame := frame.f_back:
+        name = frame.f_code.co_name
+        if name not in found and name != "<module>" and is_games(frame.f_code.co_filename):
+            found[name] = dict(frame.f_locals)
+    del World.handlers[:-20]
+    return {**found, **{f"handler {getattr(one, '__name__', '')}": one for one in World.handlers}}
+
+
+def all_boards() -> Iterator[tuple[str, Grid]]:
+    """Breadth first, so that each board is found by its shortest path."""
+    queue: list[tuple[list[Any], Any]] = [([name], value) for name, value in roots().items()]
+    seen: set[int] = set()
+    for path, value in queue:
+        if id(value) in seen or len(queue) > 3000:
+            continue
+        seen.add(id(value))
+        if board := board_of(value):
+            yield json.dumps(path), board
+        elif len(path) < 6:
+            members = members_of(value).items()
+            queue += [([*path, name], one) for name, one in members if type(name) in (str, int) and one is not None]
+
+
+def board_at(path: str) -> Grid | None:
+    value: Any = roots()
+    for name in json.loads(path):
+        value = members_of(value).get(name)
+    return board_of(value)
+
+
+def describe(error: BaseException | None, frame: Any = None) -> str:
+    """An error, and the last places in the game's own files."""
+    import traceback
+
+    stack = traceback.extract_tb(error.__traceback__) if error else traceback.extract_stack(frame)
+    lines = traceback.format_list([entry for entry in stack if is_games(entry.filename)][-3:])
+    return "".join(lines + (traceback.format_exception_only(type(error), error) if error else [])).replace(ROOT + os.sep, "")
+
+
+class Player:
+    def __init__(self) -> None:
+        self.output = os.dup(1)
+        os.dup2(2, 1)
+        start = self.read_order()
+        self.watch: list[str] | None = start.get("watch")
+        self.seed: str = start["seed"]
+        self.lack: str | None = None
+        self.draws = self.naps = 0
+
+    def read_order(self) -> Order:
+        line = b""
+        while not line.endswith(b"\n"):
+            line += real_read(0, 65536) or real_exit(0)
+        if hasattr(signal, "setitimer") and sys.platform != "emscripten":
+            signal.signal(signal.SIGVTALRM, lambda _, frame: self.end("endless", describe(None, frame)))
+            signal.setitimer(signal.ITIMER_VIRTUAL, MAX_SECONDS)
+        return json.loads(line)
+
+    def send(self, sight: Sight) -> None:
+        line = json.dumps({**sight, "lack": self.lack}, default=float).encode() + b"\n"
+        while line:
+            line = line[os.write(self.output, line) :]
+
+    def wait(self, sight: Sight) -> Order:
+        boards = all_boards() if self.watch is None else ((path, board_at(path)) for path in self.watch)
+        self.send({**sight, "boards": dict(boards), "error": World.error and describe(World.error)})
+        World.error = None
+        self.draws = self.naps = 0
+        return self.read_order()
+
+    def end(self, why: str, log: str | None = None) -> NoReturn:
+        """No `except` or `finally` of the game can get in the way."""
+        self.send({"end": {"why": why, "log": log}})
+        self.read_order()
+        real_exit(0)
+
+    def sleep(self, seconds: float) -> None:
+        """A game whose keys come by a listener may do nothing but sleep."""
+        stand_ins.sleep(seconds)
+        self.naps += 1
+        if terminal.listeners and self.naps > 20:
+            terminal.next_key()
+
+    def import_module(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        """Only the game gets stand-ins: Python's own modules take an `msvcrt` as a sign of Windows."""
+        top, *inner = name.split(".")
+        file = (globals or {}).get("__file__")
+        is_own = any(os.path.exists(os.path.join(folder, top + ending)) for folder in self.folders for ending in (".py", ""))
+        if level > 0 or not is_games(file) or is_own:
+            return real_import(name, globals, locals, fromlist, level)
+        # A game that knows both kinds of terminal is given the one that `os.name` says.
+        if top == "msvcrt" and os.name != "nt" and "termios" in "".join(linecache.getlines(file)):
+            raise ModuleNotFoundError("No module named 'msvcrt'", name=top)
+        module = stand_ins.module_for(top) or self.replaced.get(top)
+        if module is None:
+            try:
+                return real_import(name, globals, locals, fromlist, level)
+            except ModuleNotFoundError as error:
+                # An import that is indented is likely inside a `try`, which has its own way on.
+                is_guarded = linecache.getline(file, sys._getframe(1).f_lineno)[:1].isspace()
+                if error.name != top or (is_guarded and top != "numpy"):
+                    raise
+            module = self.in_place_of(top)
+        for part in inner if fromlist else ():
+            module = getattr(module, part)
+        return module
+
+    def in_place_of(self, missing: str) -> Any:
+        if missing == "numpy":
+            return real_import("stand_ins.arrays").arrays.NUMPY
+        if missing in DRESSING:
+            return Dressing()
+        self.lack = missing
+        return Module()
+
+    def seed_randomness(self) -> None:
+        source = random.Random(self.seed)
+        seed, getrandbits = random.Random.seed, random.getrandbits
+
+        def draw(bits: int) -> int:
+            self.draws += 1
+            return getrandbits(bits) if self.draws < MAX_DRAWS else self.end("endless", describe(None, sys._getframe()))
+
+        def reseed(generator: Any, a: Any = None, version: int = 2) -> None:
+            seed(generator, source.random() if a is None else a, version)
+
+        shared = vars(random)["_inst"]
+        random.Random.seed = reseed  # pyright: ignore[reportAttributeAccessIssue]
+        shared.getrandbits = draw
+        vars(random).update(seed=shared.seed, _urandom=source.randbytes)
+        random.seed()
+        epoch = 1.7e9 + source.randrange(10**6)
+
+        def now() -> float:
+            stand_ins.sleep(0.001)
+            return epoch + World.seconds
+
+        vars(time).update(time=now, monotonic=now, perf_counter=now, time_ns=lambda: int(now() * 1e9), sleep=self.sleep)
+
+    def replace_terminal(self) -> None:
+        def system(command: str) -> int:
+            terminal.SCREEN.write("\x1bc" if "cl" in command else "")
+            return 0
+
+        def read(descriptor: int, size: int) -> bytes:
+            return sys.stdin.read(size).encode() if descriptor == 0 else real_read(descriptor, size)
+
+        async def pause(seconds: float = 0) -> None:
+            self.sleep(seconds)
+
+        def select(readers: Any, writers: Any, errors: Any, timeout: Any = None) -> Any:
+            return (readers if timeout is None or terminal.POSIX.has_key() else []), [], []
+
+        size = returning(os.terminal_size((terminal.COLUMNS, terminal.ROWS)))
+        vars(os).update(system=system, read=read, get_terminal_size=size, _exit=lambda _: self.end("exit"))
+        vars(sys).update(stdin=terminal.Stdin(), stdout=terminal.SCREEN, stderr=terminal.Screen())
+        vars(builtins).update(input=terminal.read_line, __import__=self.import_module, exit=sys.exit, quit=sys.exit)
+        self.replaced = {
+            **dict.fromkeys(["subprocess", "ctypes", "fcntl", "winsound"], Module()),
+            "select": Module(select=select),
+            "asyncio": Module(run=lambda main: list(main.__await__()), sleep=pause),
+        }
+
+    def play(self, entry: str) -> NoReturn:
+        path = os.path.join(ROOT, *entry.split("/"))
+        folder = os.path.dirname(path)
+        main = types.ModuleType("__main__")
+        main.__file__ = path
+        # The folders above the entry, for `from src.board import Board`.
+        self.folders = [os.path.join(ROOT, *entry.split("/")[:depth]) for depth in range(entry.count("/"), -1, -1)]
+        self.own_module, sys.modules["__main__"] = sys.modules["__main__"], main
+        sys.path[:1] = self.folders
+        sys.argv = [path]
+        os.chdir(folder)
+        # Many games call themselves for each move.
+        sys.setrecursionlimit(5000)
+        World.wait = self.wait
+        self.seed_randomness()
+        self.replace_terminal()
+        try:
+            with open(path, "rb") as file:
+                exec(compile(file.read(), path, "exec", dont_inherit=True), vars(main))
+            # An editor such as IDLE keeps a window open that has no main loop.
+            if "stand_ins.tk" in sys.modules:
+                sys.modules["stand_ins.tk"].mainloop()
+        except SystemExit:
+            pass
+        except SyntaxError as error:
+            self.end("syntax", describe(error))
+        except MemoryError:
+            self.end("memory")
+        except (ModuleNotFoundError, stand_ins.Unsupported) as error:
+            self.end("unsupported", error.name)
+        except BaseException as error:
+            self.end("crash", describe(error))
+        self.end("exit")
