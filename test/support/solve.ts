@@ -12,7 +12,10 @@ export const program = (page) =>
 export const main = (page) => textOf(page.getByRole("main"));
 
 export const openFile = (page, name, text) =>
-  page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 /** The editor draws only the lines in view, and `fill` would replace only those. */
 export async function write(page, text) {

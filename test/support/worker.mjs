@@ -4,7 +4,7 @@ import { unstable_getMiniflareWorkerOptions } from "wrangler";
 
 export const MODULE_RULES = [
   { type: "CompiledWasm", include: ["**/*.wasm"] },
-  { type: "Text", include: ["**/*-harness.*"] },
+  { type: "Text", include: ["**/*-harness.*", "**/*.py"] },
 ];
 
 /** Bundles the Worker exactly as a deploy would. */

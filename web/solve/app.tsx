@@ -9,12 +9,13 @@ import { StorageWarning } from "../shared/work/earlier-work.tsx";
 import { useWork, type Workspace } from "../shared/work/workspace.ts";
 import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-editor.tsx";
 import { recognise } from "./editor/recognise.ts";
+import { ProjectOr } from "./game/project.tsx";
 import { Problem } from "./problem.tsx";
 import { OwnCase } from "./results/own-case.tsx";
 import { type AnyJobState, logOf, ProgressBar, type Status, StatusWords, statusOf } from "./results/status.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { isStale, useJob } from "./use-job.ts";
-import { LANGUAGES, type Work } from "./work.ts";
+import { type HandedIn, LANGUAGES, type Work } from "./work.ts";
 
 const Result = lazy(() => import("./results/graded.tsx"));
 const NOT_GRADED: Status = { lead: "Not graded yet", rest: "It runs only when you ask." };
@@ -50,7 +51,8 @@ function useInView(state?: AnyJobState) {
 }
 
 export function App({ workspace }: { workspace: Workspace<Work> }) {
-  const work = useWork(workspace);
+  const [project, setProject] = useState<HandedIn["project"]>();
+  const work = { ...useWork(workspace), project };
   const grading = useJob<Graded>();
   const trying = useJob<Tried>();
   const { state } = grading;
@@ -61,14 +63,16 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
   const [denied, setDenied] = useState<string>();
 
   const recognised = useMemo(() => recognise(stringOf(work.program)), [work.program]);
-  const other = [denied, LANGUAGES[work.language]].includes(recognised?.name) ? undefined : recognised;
+  const other = project || [denied, LANGUAGES[work.language]].includes(recognised?.name) ? undefined : recognised;
   const foreign = other && !languageCalled(other.name) ? other.name : undefined;
 
   const gradeAnyway = () => {
     setTrying(false);
     trying.clear();
     const { suite } = workspace.work;
-    grading.start(workspace.work, (files, watcher) => runJob({ files, task: { kind: "any" }, suite }, watcher));
+    grading.start({ ...workspace.work, project }, (files, watcher) =>
+      runJob({ files, task: { kind: "any" }, suite }, watcher),
+    );
   };
   const grade = () => (foreign ? document.querySelector<HTMLElement>(".advice")?.focus() : gradeAnyway());
   useCtrlEnter(grade);
@@ -94,8 +98,14 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
       <Problem work={work} hasRun={state !== undefined} />
       <div class="stack desk">
         <StorageWarning workspace={workspace} />
-        <Toolbar workspace={workspace} />
-        <ProgramEditor workspace={workspace} errorLog={errorLog} />
+        <ProjectOr project={project} onChange={setProject}>
+          {(openFolder) => (
+            <>
+              <Toolbar workspace={workspace} />
+              <ProgramEditor workspace={workspace} errorLog={project ? "" : errorLog} openFolder={openFolder} />
+            </>
+          )}
+        </ProjectOr>
         <div class="bar grade-bar">
           <button ref={gradeButton} type="button" class="primary" aria-keyshortcuts="Control+Enter" onClick={grade}>
             Grade
@@ -103,19 +113,22 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
               {IS_APPLE ? "⌘" : "Ctrl"}+Enter
             </span>
           </button>
-          <button type="button" aria-expanded={isTrying} onClick={() => setTrying(!isTrying)}>
-            Try one case
-          </button>
+          {!project && (
+            <button type="button" aria-expanded={isTrying} onClick={() => setTrying(!isTrying)}>
+              Try one case
+            </button>
+          )}
           {(state?.progress || trying.state?.progress) && (
             <button type="button" onClick={stop}>
               Stop
             </button>
           )}
         </div>
-        <OwnCase work={work} job={trying} report={report} hidden={!isTrying} />
-        {!state && !other && !isTrying && (
+        <OwnCase work={work} job={trying} report={report} hidden={!isTrying || project !== undefined} />
+        {!state && !other && !isTrying && !project && (
           <p class="soft">
-            Have only a function, such as <code>merge(line)</code>? Paste it in place of the starter.
+            Have only a function, such as <code>merge(line)</code>, or a whole game? Paste it in place of the starter,
+            or open its file, folder or zip.
           </p>
         )}
       </div>

@@ -5,11 +5,12 @@ import { whySourceIsTooLong } from "../../worker/sandbox/limits.ts";
 import { stringOf } from "../shared/editor/doc.ts";
 import type { Watcher } from "../shared/grading/client.ts";
 import type { NotRun, Progress } from "../shared/grading/job.ts";
-import { FILE_NAMES, type Work } from "./work.ts";
+import { isHtml } from "./editor/recognise.ts";
+import { FILE_NAMES, type HandedIn } from "./work.ts";
 
 export interface JobState<Result> {
   /** The work as it was when the job began. */
-  work: Work;
+  work: HandedIn;
   /** Set until the job ends. */
   progress?: Progress;
   /** Missing if it was stopped. While it runs, this is the result of the job before. */
@@ -18,17 +19,18 @@ export interface JobState<Result> {
 
 export interface JobHandle<Result> {
   state?: JobState<Result>;
-  start(work: Work, run: (files: Files, watcher: Watcher) => Promise<Result | NotRun | undefined>): void;
+  start(work: HandedIn, run: (files: Files, watcher: Watcher) => Promise<Result | NotRun | undefined>): void;
   stop(): void;
   clear(): void;
 }
 
-function filesOf({ program, language }: Work): Files | NotRun {
+function filesOf({ program, language, project }: HandedIn): Files | NotRun {
+  if (project) return project.files;
   const source = stringOf(program);
   if (!source.trim()) return { failure: "Write or paste a program first." };
   const content = toUtf8(source);
   const failure = whySourceIsTooLong(content.length);
-  return failure ? { failure } : new Map([[FILE_NAMES[language], content]]);
+  return failure ? { failure } : new Map([[isHtml(source) ? "index.html" : FILE_NAMES[language], content]]);
 }
 
 /** The latest job. To start one ends the one before. */
@@ -62,5 +64,8 @@ export function useJob<Result>(): JobHandle<Result> {
 }
 
 /** Whether the job was of other work than this. */
-export const isStale = ({ work: then }: JobState<unknown>, now: Work): boolean =>
-  then.language !== now.language || then.suite !== now.suite || !then.program.eq(now.program);
+export const isStale = ({ work: then }: JobState<unknown>, now: HandedIn): boolean =>
+  then.project !== now.project ||
+  then.language !== now.language ||
+  then.suite !== now.suite ||
+  !then.program.eq(now.program);

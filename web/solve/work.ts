@@ -1,3 +1,4 @@
+import type { Files } from "../../worker/core/files/index.ts";
 import { startersOf } from "../../worker/core/handout/index.ts";
 import { count } from "../../worker/core/puzzle/index.ts";
 import { type Doc, docOf } from "../shared/editor/doc.ts";
@@ -13,6 +14,11 @@ export interface Work {
   program: Doc;
   language: PageLanguage;
   suite: keyof typeof BOARDS;
+}
+
+/** What is graded: a folder or an archive while one is open, and else the editor's text. */
+export interface HandedIn extends Work {
+  project?: { name: string; files: Files };
 }
 
 export function starterFor({ language, suite }: Omit<Work, "program">): Doc {

@@ -32,6 +32,8 @@ interface EditorProps {
   /** A file that is not plain UTF-8 then starts with a byte order mark, so that a strict reader can refuse it. */
   keepsMark?: boolean;
   aside?: ComponentChild;
+  /** Adds a button, and lets several files be chosen. The page must then catch the events that bring them. */
+  openFolder?(): void;
   /** Applied again whenever it is another object. */
   extensions?: Extension;
   viewRef?: RefObject<EditorView | undefined>;
@@ -121,9 +123,15 @@ export function Editor(props: EditorProps) {
         <button type="button" class="quiet" onClick={() => picker.current?.click()}>
           Open file<span class="unseen"> for {label.toLowerCase()}</span>
         </button>
+        {props.openFolder && (
+          <button type="button" class="quiet" onClick={props.openFolder}>
+            Open folder
+          </button>
+        )}
         <input
           ref={picker}
           type="file"
+          multiple={props.openFolder !== undefined}
           hidden
           onChange={({ currentTarget }) => {
             if (currentTarget.files?.[0]) open(currentTarget.files[0]);

@@ -2,6 +2,7 @@
 import pythonFiles from "virtual:python-files";
 import sandboxUrl from "../../../dist/wasm/sandbox.wasm?url";
 import type { Engines, GraderMessage, Job, JobFailure, JobResult, NotRun, Progress, TrialJob, Tried } from "./job.ts";
+import type { WebPlayer } from "./web-game/player.ts";
 
 export interface Watcher {
   signal: AbortSignal;
@@ -105,6 +106,8 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
   const stop = () => resolve(undefined);
   signal.addEventListener("abort", stop);
   const grader = new Worker(new URL("./grader.ts", import.meta.url), { type: "module" });
+  const playing = new AbortController();
+  let player: Promise<WebPlayer> | undefined;
   grader.onerror = () => resolve(notLoaded("The grader could not be loaded"));
   grader.onmessage = async ({ data }: MessageEvent<GraderMessage>) => {
     switch (data.kind) {
@@ -114,6 +117,14 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
         return engineCalled(data.engine, watcher)
           .then((engine) => grader.postMessage(engine))
           .catch(() => resolve(notLoaded("The download failed")));
+      case "order":
+        player ??= import("./web-game/player.ts").then(({ WebPlayer }) =>
+          WebPlayer.open({ files: job.files, page: data.page }, playing.signal),
+        );
+        return player
+          .then((opened) => opened.play(data.order))
+          .then((sight) => grader.postMessage(sight))
+          .catch(() => resolve(notLoaded("The player of web games could not be loaded")));
       case "snapshot":
         return engines.python?.then((engine) => Object.assign(engine, { snapshot: data.snapshot }));
       case "done":
@@ -123,6 +134,7 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
   grader.postMessage(job);
   const result = await promise;
   grader.terminate();
+  playing.abort();
   signal.removeEventListener("abort", stop);
   // What was downloaded may be to blame.
   if (result && "failure" in result) engines = {};

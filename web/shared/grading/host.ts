@@ -4,14 +4,17 @@ import {
   budgetOf,
   CannotGrade,
   endOfLog,
+  type GameToPlay,
   type Host,
   hasSignOfPython2,
   type Language,
   type NoScore,
   otherTextsIn,
+  type Player,
   type Program,
   type Run,
   type Runner,
+  type SeenMove,
 } from "../../../worker/core/grade/index.ts";
 import { fromUtf8, toUtf8 } from "../../../worker/core/puzzle/index.ts";
 import { faultInWords, verdictOf } from "../../../worker/core/report/messages/index.ts";
@@ -31,6 +34,8 @@ interface BrowserOptions {
   shortenLog?(stderr: string): string;
 }
 
+/** Moves come far faster than anyone can watch them. */
+const SHOW_MOVE_EVERY_MS = 80;
 const USE_COMMAND = "The slide2048 command can grade it";
 const NO_PYTHON_2 = `this looks like Python 2, and a browser runs only Python 3. Write print(x) with brackets, range for xrange and input for raw_input. ${USE_COMMAND} as it is`;
 const PYTHON_2_ERROR = /^(Syntax|Name|Attribute|Import|ModuleNotFound|Type)Error/m;
@@ -67,6 +72,7 @@ export class BrowserHost implements Host {
   private readonly python: Python;
   private sandbox?: Sandbox;
   private runs = 0;
+  private moveShownAt = -Infinity;
   private overtimeLog?: string;
   private latest?: { program: Program; lack?: NoScore & { log: string } };
 
@@ -106,6 +112,17 @@ export class BrowserHost implements Host {
     };
     return { budget, hints: { source: program.text, filesWritten: () => this.python.filesWritten }, run };
   }
+
+  playerFor(game: GameToPlay): Player | undefined {
+    if (game.kind === "web") return (order) => this.page.ask({ kind: "order", page: game.page, order });
+    return undefined;
+  }
+
+  readonly onMove = (move: SeenMove, count: number): void => {
+    if (performance.now() - this.moveShownAt < SHOW_MOVE_EVERY_MS) return;
+    this.moveShownAt = performance.now();
+    this.page.send({ kind: "progress", progress: { step: "playing", move, count } });
+  };
 
   private showRun(): void {
     this.page.send({

@@ -1,6 +1,14 @@
 // What a page and its grader say to each other.
 import type { Files } from "../../../worker/core/files/index.ts";
-import type { Graded, GradeOptions, NoScore, SuiteName, Task } from "../../../worker/core/grade/index.ts";
+import type {
+  Graded,
+  GradeOptions,
+  NoScore,
+  Order,
+  SeenMove,
+  SuiteName,
+  Task,
+} from "../../../worker/core/grade/index.ts";
 import type { Case } from "../../../worker/core/puzzle/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { PythonEngine } from "./python/protocol.ts";
@@ -47,7 +55,9 @@ export type Progress =
   | { step: "downloading"; bytes: number; total: number }
   | { step: "starting" }
   /** `overtimeLog` is the log of the first run that used up the time limit. It says where the program was. */
-  | { step: "running"; runs: number; overtimeLog?: string };
+  | { step: "running"; runs: number; overtimeLog?: string }
+  /** A whole game, and its latest move. */
+  | { step: "playing"; move: SeenMove; count: number };
 
 /** What runs each language. The page fetches it, since the grader has no network. */
 export interface Engines {
@@ -59,5 +69,7 @@ export type GraderMessage =
   | { kind: "progress"; progress: Progress }
   /** The page's next message is that engine. */
   | { kind: "needs"; engine: keyof Engines }
+  /** For the web game with this page, which needs a frame. The page's next message is what its player saw. */
+  | { kind: "order"; page: string; order: Order }
   | { kind: "snapshot"; snapshot: ArrayBuffer }
   | { kind: "done"; result: JobResult | Tried };

@@ -43,9 +43,10 @@ interface ProgramEditorProps {
   workspace: Workspace<Work>;
   /** The log of a run of this very program that went wrong, or "". */
   errorLog: string;
+  openFolder(): void;
 }
 
-export function ProgramEditor({ workspace, errorLog }: ProgramEditorProps) {
+export function ProgramEditor({ workspace, errorLog, openFolder }: ProgramEditorProps) {
   const { program, language } = workspace.work;
   const [support, setSupport] = useState<Extension>();
   useEffect(() => {
@@ -68,8 +69,9 @@ export function ProgramEditor({ workspace, errorLog }: ProgramEditorProps) {
   return (
     <Editor
       label="Program"
-      hint="Write or paste a program, or only a function that slides"
+      hint="Write or paste a program, a whole game, or only a function that slides"
       aside={<span class="for-keyboard">Esc and then Tab leaves the editor</span>}
+      openFolder={openFolder}
       doc={program}
       onChange={onChange}
       issues={issues}

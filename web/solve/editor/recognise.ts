@@ -67,7 +67,11 @@ const LANGUAGES: KnownLanguage[] = [
 
 const extensionOf = (fileName = "") => /\.(\w+)(\.txt)?$/.exec(fileName)?.[1].toLowerCase();
 
+/** A web game. It counts as JavaScript. */
+export const isHtml = (text: string): boolean => /^\s*<[!a-z]/i.test(text);
+
 export function recognise(text: string, fileName?: string): KnownLanguage | undefined {
+  if (isHtml(text)) return LANGUAGES.find(({ name }) => name === "JavaScript");
   const extension = extensionOf(fileName);
   const named = extension && LANGUAGES.find((language) => extensionOf(language.fileName) === extension);
   if (named) return named;

@@ -4,6 +4,7 @@ import { hasNote } from "../../../worker/core/report/messages/index.ts";
 import { DownloadReport } from "../../shared/download-report.tsx";
 import { Feedback } from "../../shared/feedback/feedback.tsx";
 import { makeFragment } from "../../shared/link.ts";
+import { WrongMove } from "../game/moves.tsx";
 
 /** In a new tab, so that the result stays. The tab is opened first, while the click still allows it. */
 async function openInVerifier({ failures }: Report): Promise<void> {
@@ -25,6 +26,7 @@ export default function Result({ report, isOutdated, gradeOnFourByFour }: Result
   const { suite, secondCheck, verdict, failures } = report;
   return (
     <>
+      {report.wrongMove && <WrongMove move={report.wrongMove} />}
       <Feedback report={report} />
       <div class="bar">
         {hasNote(report, "only-side-four") && (
@@ -40,7 +42,8 @@ export default function Result({ report, isOutdated, gradeOnFourByFour }: Result
         <DownloadReport report={report} disabled={isOutdated} />
       </div>
       <p class="soft seed">
-        {verdict !== "compile-error" && (report.function?.description ?? "Graded as a whole program.")}
+        {verdict !== "compile-error" &&
+          (report.function?.description ?? `Graded as a whole ${report.game ? "game" : "program"}.`)}
         {secondCheck && verdict === "accepted" && ` It also passed ${numeral(secondCheck.total)} harder cases.`}
         {suite && ` Suite ${suiteInWords(suite)}`}
       </p>

@@ -11,8 +11,9 @@ import {
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { Progress, Tried } from "../../shared/grading/job.ts";
 import { errorPlaceIn } from "../editor/program-editor.tsx";
+import { LiveMove } from "../game/moves.tsx";
 import { isStale, type JobState } from "../use-job.ts";
-import { LANGUAGES, type Work } from "../work.ts";
+import { type HandedIn, LANGUAGES } from "../work.ts";
 
 export type AnyJobState = JobState<Graded | Tried>;
 
@@ -38,10 +39,11 @@ export function logOf({ progress, result }: AnyJobState): string | undefined {
   return result && ("report" in result ? result.report.log : "log" in result ? result.log : undefined);
 }
 
-function statusOfProgress(progress: Progress, { language, program }: Work): Status {
-  if (progress.step === "downloading")
-    return { lead: `Downloading ${LANGUAGES[language]}…`, rest: "This happens only once." };
-  if (progress.step === "starting") return { lead: `Starting ${LANGUAGES[language]}…` };
+function statusOfProgress(progress: Progress, { language, program, project }: HandedIn): Status {
+  const engine = project ? "the grader" : LANGUAGES[language];
+  if (progress.step === "playing") return { lead: "Running…", rest: "Your game is being played." };
+  if (progress.step === "downloading") return { lead: `Downloading ${engine}…`, rest: "This happens only once." };
+  if (progress.step === "starting") return { lead: `Starting ${engine}…` };
   const line = errorPlaceIn(progress.overtimeLog ?? "", program.lines)?.line;
   return { lead: "Running…", rest: line ? `The time ran out at line ${line}. Does that loop ever end?` : undefined };
 }
@@ -59,7 +61,7 @@ function statusOfResult(result: NonNullable<AnyJobState["result"]>): Status {
   return { tone: toneOf(report.verdict), lead: VERDICT_WORDS[report.verdict], rest };
 }
 
-export function statusOf(state: AnyJobState, work: Work): Status {
+export function statusOf(state: AnyJobState, work: HandedIn): Status {
   if (state.progress) return statusOfProgress(state.progress, state.work);
   return state.result ? { ...statusOfResult(state.result), isStale: isStale(state, work) } : { lead: "Stopped" };
 }
@@ -75,6 +77,7 @@ const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 
 /** Apart from the status, so that a screen reader does not read out every number. */
 export function ProgressBar({ progress }: { progress: Progress }) {
+  if (progress.step === "playing") return <LiveMove {...progress} />;
   const isDownloading = progress.step === "downloading";
   return (
     <p class="bar soft">

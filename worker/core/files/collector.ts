@@ -1,5 +1,5 @@
 import { numeral, reveal } from "../puzzle/index.ts";
-import { isTar, isZip, kindOfFile } from "./names.ts";
+import { isArchive, isZip, kindOfFile } from "./names.ts";
 import { messageOf, UsageError } from "./usage-error.ts";
 import type { Zipped } from "./zip.ts";
 
@@ -26,7 +26,7 @@ export class Collector {
 
   /** An archive becomes a folder of the same name. */
   async add(name: string, content: Uint8Array, depth = 0): Promise<void> {
-    if (!isZip(name) && !isTar(name)) {
+    if (!isArchive(name)) {
       this.files.set(name, content);
       return;
     }

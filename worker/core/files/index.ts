@@ -4,6 +4,7 @@ export { Collector, type Files, filesInZip } from "./collector.ts";
 export {
   decodeLeniently,
   fromLatin1,
+  isArchive,
   isClutter,
   isSystemFile,
   kindOfFile,

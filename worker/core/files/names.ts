@@ -46,6 +46,7 @@ export function safePath(stated: string): string {
 
 export const isTar = (path: string): boolean => /\.(tar|tar\.gz|tgz)$/i.test(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+export const isArchive = (path: string): boolean => isZip(path) || isTar(path);
 
 /** An unpacked archive is a folder with the archive's name. */
 export const tarAround = (path: string): string | undefined => path.split("/").slice(0, -1).find(isTar);

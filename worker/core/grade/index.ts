@@ -32,9 +32,12 @@ export {
   type Order,
   type Player,
   type SeenMove,
+  type Sight,
+  type Spot,
 } from "./game/player.ts";
 export { withPlayer } from "./game/python-game.ts";
 export { playGame } from "./game/referee.ts";
+export { fileFor, isRemote, type WebGame } from "./game/web-game.ts";
 export { type Graded, type Grading, gradeSubmission, runnerOfFile, type Task, taskOf } from "./grade.ts";
 export { CannotGrade, type GradeOptions, type Host, type NoScore, reasonInWords } from "./host.ts";
 export { gradeProgram } from "./program.ts";

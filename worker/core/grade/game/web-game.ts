@@ -1,6 +1,7 @@
 // Finds the page of a web game, and declines a game that no browser could open as it is.
-import type { Files } from "../../files/index.ts";
-import { decodeText, reveal } from "../../puzzle/index.ts";
+import { baseNameOf, type Files, folderOf, resolvePath } from "../../files/index.ts";
+import { decodeText, sumOf } from "../../puzzle/index.ts";
+import { NOT_PLAYED } from "../../report/messages/index.ts";
 
 export interface WebGame {
   files: Files;
@@ -16,10 +17,7 @@ const ENGINE =
 const UNBUILT = /\.(tsx?|jsx|vue|svelte|coffee|s[ac]ss|less)$/i;
 const BUILD_FILE = /(^|\/)(package|tsconfig|angular)\.json$/;
 /** Each script is read whole and rewritten, while the page waits. */
-const MAX_CODE_BYTES = 8 * 2 ** 20;
-
-const NEEDS_BUILD =
-  "the game must be built first. Build it, as with `npm run build`, and hand in the folder that this makes, such as dist";
+const MAX_CODE_MIB = 8;
 
 export const isRemote = (address: string): boolean => /^([a-z][a-z\d+.-]+:|\/\/)/i.test(address);
 
@@ -29,21 +27,14 @@ export const isRemote = (address: string): boolean => /^([a-z][a-z\d+.-]+:|\/\/)
  */
 export function fileFor(files: Files, address: string, from: string): string | undefined {
   if (isRemote(address)) return undefined;
-  const wanted = address
+  const relative = address
     .trim()
     .replace(/[?#].*/s, "")
     .replaceAll("%20", " ")
-    .toLowerCase();
-  const parts = from.toLowerCase().split("/").slice(0, -1);
-  for (const part of wanted.split(/[/\\]/))
-    if (part === "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  const paths = [...files.keys()];
-  const endingIn = (end: string) => paths.filter((path) => `/${path.toLowerCase()}`.endsWith(`/${end}`));
-  const namesakes = endingIn(parts.at(-1) ?? "");
-  return (
-    paths.find((path) => path.toLowerCase() === parts.join("/")) ?? (namesakes.length === 1 ? namesakes[0] : undefined)
-  );
+    .replaceAll("\\", "/");
+  const wanted = resolvePath(folderOf(from), relative).toLowerCase();
+  const namesakes = [...files.keys()].filter((path) => baseNameOf(path).toLowerCase() === baseNameOf(wanted));
+  return namesakes.length === 1 ? namesakes[0] : namesakes.find((path) => path.toLowerCase() === wanted);
 }
 
 /** A page with its scripts and style sheets. */
@@ -93,12 +84,9 @@ export function webGameIn(files: Files): WebGame | { reason: string } | undefine
   if (!best) return undefined;
 
   const engine = ENGINE.exec([...best.texts.keys(), ...best.absent].slice(1).join("/"))?.[1];
-  if (engine)
-    return {
-      reason: `the game uses the engine ${reveal(engine)}, whose screen cannot be read. Put the slide in a function of its own, which can be graded without the game`,
-    };
-  if (needsBuild(best)) return { reason: NEEDS_BUILD };
-  if ([...best.texts.values()].reduce((sum, { length }) => sum + length, 0) > MAX_CODE_BYTES)
-    return { reason: `the game has more than ${MAX_CODE_BYTES / 2 ** 20} MiB of scripts and styles` };
+  if (engine) return { reason: NOT_PLAYED.engine(engine) };
+  if (needsBuild(best)) return { reason: NOT_PLAYED["needs-build"]() };
+  if (sumOf([...best.texts.values()].map(({ length }) => length)) > MAX_CODE_MIB * 2 ** 20)
+    return { reason: NOT_PLAYED["too-much-code"](MAX_CODE_MIB) };
   return { files, page: best.page };
 }

@@ -45,6 +45,10 @@ export const NOT_PLAYED = {
     `the game uses ${library}, and Python games are played only in a terminal, tkinter or pygame. ${BY_FUNCTION}`,
   "needs-browser": () =>
     "this is a web game, and those are played only in a browser. Take it to the page /solve, or a whole class to /class; `slide2048 serve` offers both",
+  engine: (name: string) => `the game uses the engine ${name}, whose screen cannot be read. ${BY_FUNCTION}`,
+  "needs-build": () =>
+    "the game must be built first. Build it, as with `npm run build`, and hand in the folder that this makes, such as dist",
+  "too-much-code": (mebibytes: number) => `the game has more than ${mebibytes} MiB of scripts and styles`,
   slow: (seconds: number) => `the game was still being played after ${seconds} s of its own time`,
   exit: () => "the game ended before it showed a board. Check that running the file starts the game",
   crash: (log?: string) =>

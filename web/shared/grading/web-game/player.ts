@@ -1,0 +1,93 @@
+// Plays a web game in a sandboxed frame, for the referee. There are two frames, one inside the other:
+// - public/frame.html is an empty page of ours. Its policy allows no network, and no address for a frame.
+// - The game's frame inherits that policy, and has no origin. So it can load nothing, go nowhere and read nothing of ours.
+import injectedScript from "virtual:injected-script";
+import type { GameEnd, Order, Sight, WebGame } from "../../../../worker/core/grade/index.ts";
+import { type Bundle, bundle } from "./bundle.ts";
+import { type FrameSight, type Opening, WINDOW } from "./protocol.ts";
+
+/** The frame ends a game by itself much sooner. This is for one that it cannot end, or that has taken the frame down. */
+const PATIENCE_MS = 15_000;
+
+function addFrame(parent: HTMLElement, attributes: Record<string, string>): Promise<HTMLIFrameElement> {
+  const frame = parent.ownerDocument.createElement("iframe");
+  for (const [name, value] of Object.entries({ ...WINDOW, ...attributes })) frame.setAttribute(name, String(value));
+  // Out of sight, but laid out: the numbers need their places.
+  frame.style.cssText = "position: fixed; top: 0; left: -200vmax; max-width: none; border: 0; translate: -100%";
+  parent.append(frame);
+  return new Promise((resolve) => frame.addEventListener("load", () => resolve(frame), { once: true }));
+}
+
+export class WebPlayer {
+  private readonly host: HTMLElement;
+  private readonly game: Bundle;
+  private frame?: HTMLIFrameElement;
+  private port?: MessagePort;
+  private end?: GameEnd;
+  private answer?: (sight: FrameSight) => void;
+
+  private constructor(host: HTMLElement, game: Bundle) {
+    this.host = host;
+    this.game = game;
+  }
+
+  /** The frames go when `signal` says so. */
+  static async open(game: WebGame, signal: AbortSignal): Promise<WebPlayer> {
+    const outer = await addFrame(document.body, {
+      src: "/frame.html",
+      "aria-hidden": "true",
+      tabindex: "-1",
+      title: "Game",
+    });
+    if (signal.aborted) outer.remove();
+    signal.addEventListener("abort", () => outer.remove());
+    const view = outer.contentWindow as typeof window;
+    const host = outer.contentDocument?.getElementById("host");
+    if (!host) throw new Error("frame.html did not load");
+    return new WebPlayer(host, bundle(game, new view.DOMParser()));
+  }
+
+  async play(order: Order): Promise<Sight> {
+    if (order.act === "start") await this.start(order.seed);
+    else if (this.end) return { end: this.end };
+    else this.port?.postMessage(order);
+    const timer = setTimeout(() => this.hear({ end: { why: "endless" } }), PATIENCE_MS);
+    const sight = await new Promise<FrameSight>((resolve) => {
+      this.answer = resolve;
+    });
+    clearTimeout(timer);
+    return { ...sight, lack: this.lackIn(sight) };
+  }
+
+  /** Many games name a script on another site that they can do without. It counts only when something goes amiss. */
+  private lackIn({ error, isDeaf }: FrameSight): string | undefined {
+    const { missing, remote } = this.game;
+    const isAmiss = /^(Type|Reference)Error/.test(String(error)) || isDeaf;
+    return missing[0] ?? (isAmiss ? remote[0] : undefined);
+  }
+
+  private async start(seed: string): Promise<void> {
+    const frame = await addFrame(this.host, { sandbox: "allow-scripts", srcdoc: `<script>${injectedScript}</script>` });
+    // Only now, so that the browser need not start a new process for the new frame.
+    this.close();
+    this.frame = frame;
+    this.end = undefined;
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    port1.onmessage = ({ data }) => this.hear(Object(data));
+    const opening: Opening = { html: this.game.html, seed };
+    this.frame.contentWindow?.postMessage(opening, "*", [port2]);
+  }
+
+  /** An end may come between two orders, as when the game reloads its page. */
+  private hear(sight: FrameSight): void {
+    this.end = sight.end;
+    if (this.end) this.close();
+    this.answer?.(sight);
+  }
+
+  private close(): void {
+    this.port?.close();
+    this.frame?.remove();
+  }
+}
