@@ -47,8 +47,8 @@ const IMPORTS_ARRAYS = /^[ \t]*(?:import|from) (?:[\w., ]{0,80}, ?)?(numpy|panda
 const noModule = (name: string) =>
   `the module ${name} is not here: a browser has only Python's standard library, with no windows. ${USE_COMMAND}, where ${name} is installed`;
 
-function lackOfPython(program: Program, { fault, log }: Run): string | undefined {
-  const texts = [program.text, ...otherTextsIn(program)];
+/** What this run shows that Python here lacks. `texts` are the program's sources. */
+export function lackOfPython(texts: string[], { fault, log }: Run): string | undefined {
   const arrays = texts.map((text) => IMPORTS_ARRAYS.exec(text)?.[1]).find(Boolean);
   if (arrays) return noModule(arrays);
   if (!fault) return undefined;
@@ -104,7 +104,7 @@ export class BrowserHost implements Host {
     const run = async (input: string, allowance: number) => {
       const run = await (isPython ? this.runPython(program, input, allowance) : this.runJs(program, input, allowance));
       if (this.latest?.program !== program) this.latest = { program };
-      const reason = isPython ? lackOfPython(program, run) : lackOfJavaScript(run);
+      const reason = isPython ? lackOfPython([program.text, ...otherTextsIn(program)], run) : lackOfJavaScript(run);
       if (reason) this.latest.lack ??= { reason, log: run.log };
       if (verdictOf(run.fault) === "time-limit" && allowance >= budget.run) this.overtimeLog ??= run.log;
       this.showRun();
