@@ -72,7 +72,9 @@ inEveryBrowser("Python's worker", (tab, browser) => {
     await tab.open("/solve", site.url);
     await tab.evaluate(() => {
       window.heard = [];
-      window.channel = Object.assign(new BroadcastChannel("test"), { onmessage: ({ data }) => window.heard.push(data) });
+      window.channel = Object.assign(new BroadcastChannel("test"), {
+        onmessage: ({ data }) => window.heard.push(data),
+      });
     });
 
     await tab.click("Try one case");

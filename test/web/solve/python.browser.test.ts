@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { CHROMIUM } from "../../support/browser.mjs";
 import { example, gradeSource, HAS_PYTHON, RIGHT_PYTHON } from "../../support/grading.ts";
-import { click, summary, textOf, useBrowser } from "../../support/page.ts";
+import { box, click, summary, textOf, useBrowser } from "../../support/page.ts";
 import {
   allowOtherTimeLimit,
   downloadedReport,
@@ -112,6 +113,30 @@ describe.runIf(CHROMIUM)("Python on the student's page", () => {
     await summary(page).toContain(`Score: ${report.score} of 100`);
     const expected = gradeSource(name, source, ["--no-isolation", "--seed", report.suite.seed]);
     expect(comparable(report)).toEqual(comparable(expected));
+  });
+
+  test("does not count the time for which the computer leaves it waiting", async () => {
+    const session = await site.browser.newBrowserCDPSession();
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    const signal = (name) => processInfo.map(({ type, id }) => type === "renderer" && process.kill(id, name));
+    await write(page, `import time\nend = time.time() + 2\nwhile time.time() < end: pass\n${RIGHT_PYTHON}`);
+    if (await box(page, "Your own case").isHidden()) await click(page, "Try one case");
+    await click(page, "Run");
+    await main(page).toMatch(/Running/);
+    await setTimeout(300);
+    signal("SIGSTOP");
+    await setTimeout(7000).finally(() => signal("SIGCONT"));
+    await textOf(page.getByRole("region", { name: "Try one case" })).toMatch(/Right/);
+  });
+
+  test("shows the line of an endless loop while the grading still goes on", async () => {
+    await setTimeLimit(page, 1);
+    await write(page, "import sys\nat = 0\nwhile at < 4: sys.argv\n");
+    await click(page, "Grade");
+    await summary(page).toMatch(/Running.*time ran out at line 3/s);
+    await textOf(page.locator(".cm-lintRange-error")).toBe("while at < 4: sys.argv");
+    await click(page, "Stop");
+    await setTimeLimit(page, 5);
   });
 
   test("ends a flood, a hog and a runaway, and can be stopped", async () => {

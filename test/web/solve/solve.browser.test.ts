@@ -119,6 +119,41 @@ describe.runIf(CHROMIUM)("the student's page", () => {
     await eventually(() => page.workers().length).toBe(0);
   });
 
+  test("shows the mistake on a laptop's first screen, and on a short page on a phone", async () => {
+    const inView = (page, locator) =>
+      eventually(async () => {
+        const { y, height } = await locator.boundingBox();
+        return y >= 0 && y + height <= page.viewportSize().height;
+      }).toBe(true);
+    for (const viewport of [
+      { width: 1280, height: 800 },
+      { width: 360, height: 740 },
+    ]) {
+      const page = await site.visit("/solve", { viewport });
+      await editor(page).locator(".cm-line span").first().waitFor();
+      expect(await page.evaluate(() => scrollY)).toBe(0);
+      await gradeInPage(page, WRONG_END);
+      await inView(page, page.getByRole("status"));
+      await inView(page, page.getByRole("region", { name: "Diagnosis" }));
+      expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(2200);
+    }
+  });
+
+  test("keeps the old result in view while a check runs, but stale and not to be downloaded", async () => {
+    const page = await site.visit("/solve");
+    await gradeInPage(page, WRONG_END);
+    await write(page, "let at = 0;\nwhile (at < 4) {\n  at * 2;\n}");
+    await click(page, "Grade");
+    await summary(page).toMatch(/Running.*time ran out at line [234]/s);
+    expect(await page.locator(".stale").getByRole("button", { name: "Download report" }).isDisabled()).toBe(true);
+    await click(page, "Stop");
+  });
+
+  test("gives no score for what the sandbox lacks", async () => {
+    const page = await site.visit("/solve");
+    expect(await gradeInPage(page, `require("child_process");\n${RIGHT_JS}`)).toMatch(/^Not graded.*child_process/s);
+  });
+
   test("says how to get a class, one of two functions or a 4 by 4 game graded", async () => {
     const page = await site.visit("/solve");
     await gradeInPage(page, "class Game {\n  moveLeft() {}\n}\nconst game = new Game();");

@@ -57,13 +57,14 @@ function limitMemory(): void {
 }
 
 async function load({ wasm, library, snapshot }: PythonEngine) {
-  // Pyodide takes its two files only by fetch, and only logs a failure to instantiate.
+  // Pyodide takes its two files only by fetch. If its WebAssembly fails, it only warns, and then waits for ever.
   self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
-  WebAssembly.instantiateStreaming = async (_, imports) => {
-    const instance = WebAssembly.instantiate(wasm, imports);
-    instance.catch((error) => send({ kind: "failed", reason: String(error) }));
-    return { module: wasm, instance: await instance };
-  };
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: wasm,
+    instance: await WebAssembly.instantiate(wasm, imports),
+  });
+  const { warn } = console;
+  console.warn = (error) => error instanceof Error && send({ kind: "failed", reason: error.message });
   const pyodide = await loadPyodide({
     createPyodideModule,
     indexURL: "https://python.invalid/",
@@ -72,6 +73,7 @@ async function load({ wasm, library, snapshot }: PythonEngine) {
     _makeSnapshot: !snapshot,
     _loadSnapshot: snapshot,
   });
+  console.warn = warn;
   const python = (pyodide as unknown as { _module: Emscripten })._module;
   const runPython = (code: string) => python._PyRun_SimpleString(python.stringToNewUTF8(code));
   if (!snapshot) runPython(launcher);
@@ -106,7 +108,8 @@ async function startInterpreter(engine: PythonEngine) {
     },
     onFull: () => halt("files"),
   });
-  const memory = python.HEAPU8.slice();
+  /** As it was just before the first run. */
+  let memory: Uint8Array | undefined;
   const stack = python.stackSave();
 
   function run({ files, folder, entry, isHarness, input, milliseconds }: RunOrder, onPrint: typeof print): RunEnd {
@@ -116,9 +119,13 @@ async function startInterpreter(engine: PythonEngine) {
       if (printed > RUN_LIMITS.outputBytes) halt("output");
       onPrint(descriptor, bytes);
     };
-    python.HEAPU8.set(memory);
+    if (memory) python.HEAPU8.set(memory);
     python.stackRestore(stack);
     disk.prepare(files, folder, CASES_FILE, input);
+    deadline = Infinity;
+    // To compile the harness takes longer than most runs of it.
+    if (!memory && isHarness) runPython(`compile_file(${JSON.stringify(entry)})`);
+    memory ??= python.HEAPU8.slice();
     clock = new WorkClock();
     deadline = milliseconds;
     let ending: PythonEnding = "crash";

@@ -43,10 +43,19 @@ def open_streams():
     ]
 
 
+@functools.cache
+def compile_source(source, path):
+    return compile(source, path, "exec")
+
+
+def compile_file(path):
+    with open(path, "rb") as file:
+        return compile_source(file.read(), os.path.normpath(path))
+
+
 def run_program(main):
     try:
-        with open(main.__file__, "rb") as file:
-            code = compile(file.read(), main.__file__, "exec")
+        code = compile_file(main.__file__)
     except (SyntaxError, ValueError) as error:
         log_error(error)
         return "syntax"
