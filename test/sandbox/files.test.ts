@@ -9,7 +9,7 @@ const FILES = {
 };
 
 function run(source) {
-  const { output, ...rest } = sandbox.run(source, "", 20e6, (path) => FILES[path]);
+  const { output, ...rest } = sandbox.run(source, "", undefined, (path) => FILES[path]);
   return { printed: Buffer.from(output).toString(), ...rest };
 }
 
@@ -30,12 +30,12 @@ test("an error names the file that it is in, and a file that is not there is nam
 });
 
 test.each([
-  ["a loop", "let at = 0;\n\nwhile (at < 4) at * 2;"],
+  ["a loop after one that ends", "let at = 0;\nfor (const one of [1]) at *= one;\nwhile (at < 4) at * 2;"],
   ["a loop that catches", "let at = 0;\n\nfor (;;) try { at++; } catch {}"],
   ["a timer", "let at = 0;\n\nsetTimeout(() => { while (at < 4) at * 2; });"],
   ["an async function", "(async () => {\n  await 0;\n  for (let at = 0; at < 4; ) at * 2;\n})();"],
 ])("when the time runs out in %s, the log has its line", (_, source) => {
   const { fault, log } = run(source);
   expect(fault.kind).toBe("steps");
-  expect(log).toMatch(/^solution\.js:3\n.*When the time ran out/s);
+  expect(log).toMatch(/^When the time ran out.*\n.*solution\.js:3:/);
 });

@@ -15,7 +15,6 @@ type Native =
   | "RuntimeSetMaxStackSize"
   | "RuntimeEnableModuleLoader"
   | "RuntimeEnableInterruptHandler"
-  | "ResolveException"
   | "NewContext"
   | "NewObject"
   | "NewString"
@@ -40,8 +39,8 @@ export type HostFunction = (...args: Value[]) => Value | undefined;
 
 export interface Hooks {
   onOutOfMemory(): never;
-  /** Asked now and then. If true, QuickJS throws an error that has a stack, and that no `catch` takes. */
-  shouldInterrupt(): boolean;
+  /** Called after every 10,000 jumps and calls of the program. */
+  onPoll?(): void;
   onRejection(promise: Value, reason: Value, isHandled: Value): void;
   /** The source of the module with that name. */
   loadModule(name: string): string;
@@ -103,7 +102,7 @@ export class QuickJs {
         this.usedBytes = Math.max(this.usedBytes, size);
         return 1;
       },
-      shouldInterrupt: () => Number(this.hooks?.shouldInterrupt()),
+      shouldInterrupt: () => this.hooks?.onPoll?.(),
       now: () => EPOCH - this.fuel / FUEL_A_MILLISECOND,
       localTime: (_: bigint, tm: Pointer) => this.heap.fill(0, tm, tm + SIZE_OF_TM),
       loadModule: (_: Pointer, __: Pointer, name: Pointer) =>
@@ -138,7 +137,7 @@ export class QuickJs {
     this.runtime = wasm.NewRuntime();
     wasm.RuntimeSetMaxStackSize(this.runtime, STACK_BYTES);
     wasm.RuntimeEnableModuleLoader(this.runtime, 0);
-    wasm.RuntimeEnableInterruptHandler(this.runtime);
+    if (hooks.onPoll) wasm.RuntimeEnableInterruptHandler(this.runtime);
     wasm.trackRejections(this.runtime);
     this.context = wasm.NewContext(this.runtime, 0);
   }
@@ -162,11 +161,6 @@ export class QuickJs {
     const addresses = this.spare + 16;
     new Uint32Array(this.heap.buffer, addresses, 4).set(args);
     return this.wasm.Call(this.context, callee, this.wasm.GetUndefined(), args.length, addresses);
-  }
-
-  /** What a call threw, given its result. */
-  errorOf(result: Value): Value {
-    return this.wasm.ResolveException(this.context, result);
   }
 
   runJobs(): Value {

@@ -76,6 +76,18 @@ function faultOfError(error: unknown): Fault | undefined {
   throw error;
 }
 
+/** Gives the submission's other files, by their paths from the program's folder. */
+type ReadFile = (path: string) => string | undefined;
+
+const BEFORE_LOOP_TEST = /\bwhile\s*\(|\bfor\s*\((?![^;{}]{0,200}\s(?:of|in)\s)[^;{}]{0,200};(?=\s*(;)?)/g;
+
+/**
+ * QuickJS knows only the line of a function's latest call, so this puts a call into each loop's test:
+ * `while (at < 4)` becomes `while (isNaN(),at < 4)`, and `for (;;)` becomes `for (;isNaN();)`.
+ */
+const markLoops = (source: string) =>
+  source.replace(BEFORE_LOOP_TEST, (start, hasNoTest) => `${start}isNaN()${hasNoTest ? "" : ","}`);
+
 // Runs never overlap, so one engine is wiped and used again. New ones would pile up until they were collected.
 const prepare = (module: WebAssembly.Module) => ({
   js: new QuickJs(module, MEMORY_BYTES),
@@ -97,23 +109,29 @@ export class Sandbox {
     return { budget: BUDGET, hints: { source }, run: (input, allowance) => this.run(source, input, allowance) };
   }
 
-  /** `readFile` gives the submission's other files, by their paths from the program's folder. */
-  run(source: string, input: string, allowance = BUDGET.run, readFile?: (path: string) => string | undefined): Run {
+  run(source: string, input: string, allowance = BUDGET.run, readFile: ReadFile = () => undefined): Run {
+    const { place: _, ...run } = this.runOnce(source, input, allowance, readFile);
+    if (run.fault?.kind !== "steps" || allowance < BUDGET.run) return { ...run, log: this.shortenLog(run.log) };
+    // A shorter run finds out where it was. Nothing else of that run is used.
+    const { place } = this.runOnce(markLoops(source), input, allowance / 4, readFile, { findsPlace: true });
+    return { ...run, log: this.shortenLog(run.log + (place ? `When the time ran out, it was here:\n${place}` : "")) };
+  }
+
+  private runOnce(source: string, input: string, allowance: number, readFile: ReadFile, { findsPlace = false } = {}) {
     this.prepared ??= prepare(this.load());
     const { js, guestSource } = this.prepared;
     const printed = new Printed();
     const missed = new Set<string>();
-    const guest = { trackRejection: 0, sourceOfModule: 0, complain: 0 };
-    // Past its allowance a program is interrupted, and the reserve pays for saying where it was.
-    const reserve = Math.ceil(allowance / 10);
-    let isInterrupted = false;
+    const guest = { trackRejection: 0, sourceOfModule: 0, currentPlace: 0 };
+    let place: string | undefined;
+    const findPlace = () => {
+      if (js.fuel > allowance / 5) return;
+      place = js.stringOf(js.call(guest.currentPlace));
+      halt();
+    };
     const hooks: Hooks = {
       onOutOfMemory: () => halt(OUT_OF_MEMORY),
-      shouldInterrupt() {
-        if (isInterrupted || js.fuel >= reserve) return false;
-        isInterrupted = true;
-        return true;
-      },
+      onPoll: findsPlace ? findPlace : undefined,
       onRejection: (...args) => js.release(js.call(guest.trackRejection, ...args)),
       loadModule: (name) => js.stringOf(js.call(guest.sourceOfModule, js.newString(name))),
     };
@@ -122,13 +140,13 @@ export class Sandbox {
       source: () => js.newString(JSON.stringify(source)),
       inputText: () => js.newString(input),
       inputBytes: () => js.newArrayBuffer(toUtf8(input)),
-      readFile: (path) => js.newString(JSON.stringify(readFile?.(js.stringOf(path)) ?? null)),
+      readFile: (path) => js.newString(JSON.stringify(readFile(js.stringOf(path)) ?? null)),
       evaluate: (text, file, isModule) => js.evaluate(textOf(text), js.stringOf(file), js.numberOf(isModule) === 1),
       runJobs: () => js.runJobs(),
-      hook(trackRejection, sourceOfModule, complain) {
+      hook(trackRejection, sourceOfModule, currentPlace) {
         guest.trackRejection = js.keep(trackRejection);
         guest.sourceOfModule = js.keep(sourceOfModule);
-        guest.complain = js.keep(complain);
+        guest.currentPlace = js.keep(currentPlace);
       },
       write: (descriptor, json) => void printed.write(js.numberOf(descriptor), textOf(json)),
       miss(feature) {
@@ -139,20 +157,19 @@ export class Sandbox {
 
     let fault: Fault | undefined;
     try {
-      js.fuel = allowance + reserve;
+      js.fuel = allowance;
       js.start(hooks);
-      const result = js.call(js.evaluate(guestSource, "node"), js.newObject(host));
-      if (isInterrupted) js.call(guest.complain, js.errorOf(result));
+      js.call(js.evaluate(guestSource, "node"), js.newObject(host));
       // The guest ends every run itself, unless the program has broken what the guest relies on.
       halt({ kind: "crash" });
     } catch (error) {
-      fault = js.fuel < reserve ? { kind: "steps", steps: allowance } : faultOfError(error);
+      fault = js.fuel < 0 ? { kind: "steps", steps: allowance } : faultOfError(error);
     } finally {
       js.wipe();
     }
-    const cost = allowance - Math.max(0, js.fuel - reserve) + FUEL_FOR.run + printed.cost;
+    const cost = allowance - Math.max(0, js.fuel) + FUEL_FOR.run + printed.cost;
     const isTold = fault?.kind === "missing-feature" || fault?.kind === "file-write";
     const notes = missed.size > 0 && !isTold ? [note("missing-feature", { features: [...missed] })] : [];
-    return { output: toUtf8(printed.stdout), log: this.shortenLog(printed.stderr), cost, fault, notes };
+    return { output: toUtf8(printed.stdout), log: printed.stderr, cost, fault, notes, place };
   }
 }

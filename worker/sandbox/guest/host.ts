@@ -17,7 +17,7 @@ export interface GuestHost {
   hook(
     trackRejection: (promise: object, reason: unknown, isHandled: boolean) => void,
     sourceOfModule: (name: string) => string,
-    complain: (error: unknown) => void,
+    currentPlace: () => string,
   ): void;
   write(descriptor: number, json: string): void;
   miss(feature: string): void;

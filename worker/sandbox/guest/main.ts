@@ -110,9 +110,7 @@ function complain(error: unknown): void {
   const line = lineOf(error);
   const place = line === undefined ? [] : [PLACE.exec(frames[0])?.[0], line.slice(0, 200), ""];
   const message = error instanceof Error ? error : `Uncaught ${inspect(error)}`;
-  const isOvertime = String(message) === "InternalError: interrupted";
-  const words = isOvertime ? "When the time ran out, the program was here." : message;
-  write(2, `${[...place, words, ...frames.slice(0, 10)].join("\n")}\n`);
+  write(2, `${[...place, message, ...frames.slice(0, 10)].join("\n")}\n`);
 }
 
 function crash(error: unknown): never {
@@ -156,7 +154,7 @@ function onUnhandled(reason: unknown, promise: object): void {
   if (!process.emit("unhandledRejection", reason, promise)) throw reason;
 }
 
-host.hook(trackRejection, sourceOfModule, complain);
+host.hook(trackRejection, sourceOfModule, () => framesOf(new Error()).slice(0, 3).join("\n"));
 behaveAsV8(source);
 Object.assign(globalThis, timing, {
   global: globalThis,
