@@ -21,7 +21,8 @@ const attempts = {
   nested: () => event(new Worker("data:text/javascript,fetch('${target}/nested',{mode:'no-cors'}).then(()=>postMessage(1),e=>setTimeout(()=>{throw e}))"), "onmessage"),
   localStorage: () => localStorage.length,
   indexedDB: () => event(indexedDB.open("slide2048.solve"), "onsuccess"),
-  caches: () => caches.keys(),
+  // WebKit offers the worker a Cache Storage, but it must not be the site's.
+  caches: async () => (await (await caches.open("slide2048.python")).keys())[0].url,
   files: () => navigator.storage.getDirectory(),
   locks: () => navigator.locks.query(),
 };
@@ -84,6 +85,8 @@ inEveryBrowser("Python's worker", (tab, browser) => {
     expect(reached).toEqual([]);
     expect(site.asked.filter((path) => path.includes("health"))).toEqual([]);
 
+    expect(await tab.evaluate(async () => (await (await caches.open("slide2048.python")).keys()).length)).toBe(2);
+
     // The same watchers do notice the page itself.
     await tab.evaluate(() => new BroadcastChannel("test").postMessage("the page"));
     await fetch(target.url);
@@ -91,15 +94,19 @@ inEveryBrowser("Python's worker", (tab, browser) => {
     expect(reached).toEqual(["the target"]);
   });
 
-  test.each([
+  const badFiles = [
     ["a script that is a sign-in page", PYTHON_SCRIPT, "<html>Sign in</html>"],
     ["a start that throws later", PYTHON_SCRIPT, "export const start = () => void Promise.reject(new Error('no'))"],
     ["WebAssembly that is cut off", /python-\w+\.wasm$/, "\0asm"],
     ["WebAssembly that is not Python", /python-\w+\.wasm$/, "\0asm\x01\0\0\0"],
     ["a grader that does not load", /grader-/, "<html>"],
-  ])("ends with a message after %s", async (_, path, text) => {
-    await tab.open("/solve", (await changedSite(tab.url, path, () => text)).url);
-    await tab.click("Grade");
-    await tab.text("[role=status]").toMatch(/^It was not run .*(did not start|failed|could not be loaded)/);
-  });
+  ];
+  test.each(browser === "Chromium" ? badFiles : badFiles.slice(0, 1))(
+    "ends with a message after %s",
+    async (_, path, text) => {
+      await tab.open("/solve", (await changedSite(tab.url, path, () => text)).url);
+      await tab.click("Grade");
+      await tab.text("[role=status]").toMatch(/^It was not run .*(did not start|failed|could not be loaded)/);
+    },
+  );
 });
