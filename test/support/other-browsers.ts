@@ -12,7 +12,7 @@ import { has } from "./tools.mjs";
 
 const FIREFOX = has("firefox-esr") ?? has("firefox");
 const WEBKIT = has("WebKitWebDriver") && has("Xvfb");
-const PATIENCE = { timeout: 100_000, interval: 100 };
+const PATIENCE = { timeout: 60_000, interval: 100 };
 /** The processes to end, also if a browser does not come up. */
 const started = [];
 
