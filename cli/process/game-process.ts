@@ -1,26 +1,12 @@
 // A Python game with our player beside it. Each start is a new process, which gets one order at a time on its stdin.
 import type { ChildProcess } from "node:child_process";
-import { CannotGrade, GAME_TIME_LIMITS, type GameEnd, type Order } from "../../worker/core/grade/index.ts";
-import { faultInWords, NOT_PLAYED, verdictOf } from "../../worker/core/report/messages/index.ts";
+import { CannotGrade, GAME_TIME_LIMITS, type Order, parseReply, replyAtEnd } from "../../worker/core/grade/index.ts";
+import { NOT_PLAYED } from "../../worker/core/report/messages/index.ts";
 import { MIB, RUN_LIMITS, type Watch } from "./limits.ts";
-import { type ProcessResult, type RunOptions, runProcess } from "./run-process.ts";
+import {  type RunOptions, runProcess } from "./run-process.ts";
 import type { Workplace } from "./scratch.ts";
 
 const MAX_REPLY_LENGTH = MIB;
-
-function endOf({ fault, stderr }: ProcessResult): GameEnd {
-  if (verdictOf(fault) === "time-limit") return { why: "endless" };
-  if (verdictOf(fault) === "memory-limit") return { why: "memory" };
-  return fault ? { why: "crash", log: stderr.slice(-1000) || `It ${faultInWords(fault)}.` } : { why: "exit" };
-}
-
-function parseReply(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return { end: { why: "crash" } };
-  }
-}
 
 export class GameProcess {
   private readonly command: string[];
@@ -67,7 +53,7 @@ export class GameProcess {
     this.ended = run
       .then((result) => {
         this.spent += result.milliseconds;
-        return { end: endOf(result) };
+        return replyAtEnd(result.fault, result.stderr);
       })
       .finally(() => {
         this.running = undefined;

@@ -31,12 +31,13 @@ export {
   type GameKind,
   type Order,
   type Player,
+  parseSight,
   type SeenMove,
   type Sight,
   type Spot,
 } from "./game/player.ts";
-export { withPlayer } from "./game/python-game.ts";
-export { playGame } from "./game/referee.ts";
+export { parseReply, replyAtEnd, withPlayer } from "./game/python-game.ts";
+export { playGame, playOut } from "./game/referee.ts";
 export { fileFor, isRemote, type WebGame } from "./game/web-game.ts";
 export { type Graded, type Grading, gradeSubmission, runnerOfFile, type Task, taskOf } from "./grade.ts";
 export { CannotGrade, type GradeOptions, type Host, type NoScore, reasonInWords } from "./host.ts";

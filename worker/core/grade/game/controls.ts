@@ -1,5 +1,6 @@
 // Finds by trial how a game is started, which keys move its tiles, and where its board can be read.
 import { DIRECTIONS, type Direction, type Grid, type Random, sameGrid, transpose } from "../../puzzle/index.ts";
+import { orderFor, otherKeys, questionIn, usualKeys, waysOn } from "./guesses.ts";
 import { directionsBetween, gainOf, hasMovement, SYMMETRIES } from "./moves.ts";
 import type { Order, Playing, Sight } from "./player.ts";
 import { type View, viewsOf } from "./views.ts";
@@ -21,59 +22,6 @@ export interface Obstacle {
   problem: "no-board" | "no-keys" | "two-boards" | "which-way";
   /** The first sight, or else the first that ended badly. */
   sight: Sight;
-}
-
-const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
-const WASD = ["a", "d", "w", "s"];
-const WORDS = ["left", "right", "up", "down"];
-const INITIALS = ["l", "r", "u", "d"];
-const upper = (keys: string[]) => keys.map((key) => key.toUpperCase());
-
-/** The keys whose meaning everyone knows. Any other key means what it is seen to do. */
-function usualKeys({ wantsLine, kind }: Sight): string[][] {
-  if (wantsLine) return [WASD, WORDS, INITIALS].flatMap((keys) => [keys, upper(keys)]);
-  // A terminal sends an arrow as several characters, of which a game may take the last for a letter.
-  return kind === "terminal" ? [WASD, ARROWS, upper(WASD)] : [ARROWS, WASD, upper(WASD)];
-}
-
-function otherKeys({ wantsLine, text = "" }: Sight): string[] {
-  const named = text.match(wantsLine ? /(?<![\p{L}\d])(\p{L}{1,9}|\d)(?![\p{L}\d])/gu : /\b\w\b/g) ?? [];
-  const lastNamed = [...new Set(named.reverse())].slice(0, 24);
-  return [...new Set([...lastNamed, ..."hjkliezxfcbg4826135790mnoprtuvywasdq"])];
-}
-
-export const orderFor = (key: string, { wantsLine }: Sight): Order =>
-  wantsLine ? { act: "type", text: key } : { act: "press", key };
-
-/** What might get past a menu or a question, the likeliest first. */
-function waysOn(sight: Sight): Order[] {
-  const { wantsLine, buttons = [], text = "" } = sight;
-  const question = text.trimEnd().split("\n").at(-1) ?? "";
-  if (wantsLine) {
-    const isForTarget = /target|goal|win|2048\W*$/i.test(question) && !/start|play|enter to/i.test(question);
-    const likely = isForTarget
-      ? ["2048"]
-      : /size|side|dimension|rows|col|width|height|grid|board/i.test(question)
-        ? ["4"]
-        : [];
-    const usual = [...likely, "", "1", "y", "4", "n", "2048", "2", "yes", "start", "play", "p", "s", "4 4", "0"];
-    // A game that offers a default is played with it.
-    return [...new Set(/default/i.test(question) ? ["", ...usual] : usual)].map((text) => ({ act: "type", text }));
-  }
-  const clicks = buttons.flatMap((label, button) =>
-    /quit|exit|\bai\b|auto|bot|solve/i.test(label)
-      ? []
-      : { isLikely: /start|play|new|begin|classic|normal|\b4/i.test(label), button },
-  );
-  const clicksThat = (are: boolean) =>
-    clicks.filter(({ isLikely }) => isLikely === are).map(({ button }): Order => ({ act: "click", button }));
-  const presses = (keys: string[]) => keys.map((key) => orderFor(key, sight));
-  return [
-    ...clicksThat(true),
-    ...presses(["Enter", " "]),
-    ...clicksThat(false).slice(0, 10),
-    ...presses(["1", "y", "n", "4", "s", "p"]),
-  ];
 }
 
 interface Press {
@@ -139,7 +87,7 @@ function agree(screen: View, memory: View, presses: Press[]): boolean {
   return same.length >= 0.8 * pairs.filter(([shown]) => shown?.flat().some(Boolean)).length;
 }
 
-function controlsOf(keys: string[], presses: Press[]): Controls | Obstacle["problem"] {
+function controlsOf(keys: string[], presses: Press[]): FoundControls {
   const fits = fitsOf(presses.filter(({ key }) => keys.includes(key)));
   if (fits.length === 0) return "no-keys";
   const [best] = fits;
@@ -161,12 +109,25 @@ function controlsOf(keys: string[], presses: Press[]): Controls | Obstacle["prob
   return goAs([2, 3, 0, 1]) ? { ...controls, view: turned(view, transpose) } : "which-way";
 }
 
-const MAX_STARTS = 70;
+interface KeyTrial {
+  keys: string[];
+  /** Those of them that move tiles. */
+  working: string[];
+  presses: Press[];
+}
+
+/** Undefined if the search must go on elsewhere. */
+type FoundControls = Controls | Obstacle["problem"] | undefined;
+
+const MAX_STARTS = 90;
 const MAX_OPENING = 6;
-const ROUNDS = { glance: 2, trial: 10 };
+/** How often each key is pressed. */
+const PASSES = { glance: 2, trial: 10 };
 
 const numbersIn = ({ spots, boards, kind, text = "" }: Sight) =>
   JSON.stringify([spots, boards, kind === "terminal" && text.match(/\d+/g)?.slice(-20)]);
+
+const hasChange = (presses: Press[]) => presses.some(({ before, after }) => numbersIn(before) !== numbersIn(after));
 
 function showsTiles(sight: Sight): boolean {
   const isSmall = (value: number) => value === 2 || value === 4;
@@ -180,6 +141,8 @@ export class ControlFinder {
   private starts = 0;
   private sight: Sight = {};
   private lead: Order[] = [];
+  /** Whether keys have changed or ended the game since it was opened. */
+  private isSpoilt = false;
   private telling?: Sight;
   private problem: Obstacle["problem"] = "no-board";
   private readonly menusSeen = new Set<string>();
@@ -218,90 +181,87 @@ export class ControlFinder {
     this.lead = [];
     yield* this.settle({ act: "start", seed: `${this.seed} trial ${this.starts++}` });
     for (const order of opening) if (!this.sight.end) yield* this.settle(order);
+    this.isSpoilt = false;
     return !this.sight.end;
   }
 
   /** Depth first through the menus. */
-  private *search(opening: Order[]): Playing<Controls | Obstacle["problem"] | undefined> {
+  private *search(opening: Order[]): Playing<FoundControls> {
     if (!(yield* this.open(opening))) return undefined;
     const { sight } = this;
+    const isTerminal = sight.kind === "terminal";
     const hasTiles = showsTiles(sight);
-    const lastLine = sight.text?.trimEnd().split("\n").at(-1);
-    const menu = JSON.stringify([
-      sight.kind === "terminal" ? lastLine : sight.text?.replace(/\d/g, ""),
-      sight.buttons,
-      hasTiles,
-    ]);
+    const words = isTerminal ? questionIn(sight) : sight.text;
+    const menu = JSON.stringify([words, sight.buttons?.map((label) => label.slice(0, 20)), hasTiles]).replace(
+      /\d/g,
+      "",
+    );
     if (this.menusSeen.has(menu)) return undefined;
     this.menusSeen.add(menu);
     if (hasTiles) this.problem = "no-keys";
 
-    const found = yield* this.findKeys(opening, hasTiles);
-    if (found || opening.length >= MAX_OPENING) return found;
-    for (const order of waysOn(sight)) {
+    const usual = yield* this.tryUsualKeys(opening, sight, hasTiles);
+    if (usual.working.length === DIRECTIONS.length) return controlsOf(usual.keys, usual.presses);
+    if (usual.working.length > 0) return yield* this.tryOtherKeys(opening, sight, usual);
+    for (const order of opening.length < MAX_OPENING ? waysOn(sight, opening.at(-1)) : []) {
       const deeper = yield* this.search([...opening, order]);
       if (deeper) return deeper;
     }
-    return undefined;
+    return hasTiles && isTerminal ? yield* this.tryOtherKeys(opening, sight, usual) : undefined;
   }
 
-  /** In a new order each round, so that a board which lags by a move does not fit the keys. */
-  private *pressAll(keys: string[], rounds: number): Playing<Press[]> {
+  /** In a new order each time, so that a board which lags by a move does not fit the keys. */
+  private *pressAll(keys: string[], passes: number): Playing<Press[]> {
     const presses: Press[] = [];
-    for (let round = 0; round < rounds; round++)
+    for (let pass = 0; pass < passes; pass++)
       for (const key of this.random.shuffle(keys)) {
         const { sight: before, lead } = this;
         if (before.end) return presses;
         const early = yield* this.settle(orderFor(key, before));
+        this.isSpoilt ||= Boolean(this.sight.end) || numbersIn(before) !== numbersIn(this.sight);
         if (!this.sight.end) presses.push({ key, before, early, after: this.sight, lead });
       }
     return presses;
   }
 
-  private *findKeys(opening: Order[], hasTiles: boolean): Playing<Controls | Obstacle["problem"] | undefined> {
-    const first = this.sight;
-    const changes = (presses: Press[]) => presses.some(({ before, after }) => numbersIn(before) !== numbersIn(after));
-    let best = { keys: [] as string[], working: [] as string[], presses: [] as Press[] };
-    let isFresh = true;
+  /** The usual keys of which most move tiles. */
+  private *tryUsualKeys(opening: Order[], first: Sight, hasTiles: boolean): Playing<KeyTrial> {
+    let best: KeyTrial = { keys: [], working: [], presses: [] };
     // A game may show its first tile only after a key, so even a menu gets a glance.
-    for (const keys of usualKeys(first).slice(0, hasTiles ? undefined : first.wantsLine ? 1 : 2)) {
-      if (!isFresh && !(yield* this.open(opening))) return undefined;
-      const presses = yield* this.pressAll(keys, ROUNDS.glance);
-      isFresh = !this.sight.end && !changes(presses);
-      if (!changes(presses)) continue;
-      presses.push(...(yield* this.pressAll(keys, ROUNDS.trial)));
+    const sets = usualKeys(first).slice(0, hasTiles ? undefined : first.wantsLine ? 1 : 2);
+    for (const keys of sets) {
+      if (best.working.length === DIRECTIONS.length || (this.isSpoilt && !(yield* this.open(opening)))) break;
+      const presses = yield* this.pressAll(keys, PASSES.glance);
+      if (!hasChange(presses)) continue;
+      presses.push(...(yield* this.pressAll(keys, PASSES.trial)));
       const working = [...(fitsOf(presses)[0]?.keys.keys() ?? [])];
-      if (working.length === keys.length) return controlsOf(keys, presses);
       if (working.length > best.working.length) best = { keys, working, presses };
     }
-    if (best.working.length === 0 && !(hasTiles && first.kind === "terminal")) return undefined;
+    return best;
+  }
 
-    // Before a key is called dead, every other key is tried: the game may use E, S, D and F.
-    const presses = [...best.presses];
-    const { working } = best;
+  /** Before a key is called dead, every other key is tried: the game may use E, S, D and F. */
+  private *tryOtherKeys(opening: Order[], first: Sight, usual: KeyTrial): Playing<FoundControls> {
+    const presses = [...usual.presses];
+    const working = [...usual.working];
+    const waysOf = (tried: Press[]) => new Set(fitsOf(tried)[0]?.keys.values()).add(undefined);
+    if (!(yield* this.open(opening))) return undefined;
     for (const key of otherKeys(first).filter((one) => !working.includes(one))) {
-      if (!isFresh && !(yield* this.open(opening))) return undefined;
-      const tried = yield* this.pressAll([key, ...working], ROUNDS.glance + 1);
-      const own = tried.filter((press) => press.key === key);
-      const isFull = this.lead.length > 60 && changes(tried);
-      isFresh = !this.sight.end && !isFull && (working.length > 0 || !changes(tried));
-      if (!changes(own) || !fitsOf([...presses, ...tried])[0]?.keys.get(key)) continue;
+      // Keys that work may go on with the same board until it gets crowded.
+      const mayGoOn = !this.isSpoilt || (working.length > 0 && !this.sight.end && this.lead.length < 50);
+      if (!mayGoOn && !(yield* this.open(opening))) return undefined;
+      const tried = yield* this.pressAll([key, ...working], PASSES.glance + 1);
+      const hasEffect = hasChange(tried.filter((press) => press.key === key));
+      if (!hasEffect || !fitsOf([...presses, ...tried])[0]?.keys.get(key)) continue;
       working.push(key);
       if (!(yield* this.open(opening))) return undefined;
-      presses.push(...tried, ...(yield* this.pressAll(working, ROUNDS.trial)));
-      isFresh = false;
+      presses.push(...tried, ...(yield* this.pressAll(working, PASSES.trial)));
       const ways = [...(fitsOf(presses)[0]?.keys ?? [])];
       const keys = DIRECTIONS.flatMap((direction) => ways.find(([, way]) => way === direction)?.[0] ?? []);
       if (keys.length === DIRECTIONS.length) return controlsOf(keys, presses);
     }
-    // The usual keys are the game's own only if no other key slides.
-    const fit = fitsOf(presses)[0];
-    const isUsual = working.every(
-      (key) =>
-        !fit?.keys.get(key) ||
-        best.keys.includes(key.toLowerCase()) ||
-        [...best.keys].some((one) => fit.keys.get(one) === fit.keys.get(key)),
-    );
-    return best.keys.length > 0 && isUsual ? controlsOf(best.keys, best.presses) : undefined;
+    // The usual keys are the game's own only if no other key goes a way that they do not.
+    const isOwn = usual.working.length > 0 && waysOf(presses).size <= waysOf(usual.presses).size;
+    return isOwn ? controlsOf(usual.keys, usual.presses) : undefined;
   }
 }

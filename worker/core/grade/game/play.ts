@@ -1,6 +1,7 @@
 // Plays a game whose controls are known, with keys that are chosen to meet every kind of line.
 import { DIRECTIONS, type Direction, type Grid, type Random, sameGrid, sumOf, turnToLeft } from "../../puzzle/index.ts";
-import { type Controls, orderFor } from "./controls.ts";
+import type { Controls } from "./controls.ts";
+import { orderFor } from "./guesses.ts";
 import { blanksIn, directionsBetween, gainOf, hasMovement, hasOddNewTile, slid, tilesAdded } from "./moves.ts";
 import type { GameEnd, GameKind, Order, Playing, SeenMove, Sight } from "./player.ts";
 
@@ -127,7 +128,8 @@ export class Table {
   }
 
   private isWitnessed(board: Grid): boolean | undefined {
-    return this.controls.witness && sameGrid(board, this.controls.witness.read(this.sight) ?? []);
+    const kept = this.controls.witness?.read(this.sight);
+    return kept && sameGrid(board, kept);
   }
 
   private *send(order: Order): Playing<void> {
@@ -163,7 +165,8 @@ export class Table {
     for (let again = 0; again < 2 && isIgnored(); again++) yield* this.press(key, before, expected);
     const after = this.board;
     if (after?.length !== before.length) return undefined;
-    if (sumOf(after.flat()) <= 8 && gainOf(before, after) < -8) return undefined;
+    const isNewGame = sumOf(after.flat()) <= 16 && gainOf(before, after) < -16;
+    if (isNewGame) return undefined;
     const move = { key, direction, before, after, expected };
     const isRight = tilesAdded(expected, after) !== undefined;
     const isProof = isRight ? hasMovement(before, after) : directionsBetween(before, after).length > 0;

@@ -1,8 +1,11 @@
 // Finds the files that may start a Python game, and puts our player beside one.
 import type { Files } from "../../files/index.ts";
 import { toUtf8 } from "../../puzzle/index.ts";
+import { type Fault, faultInWords, verdictOf } from "../../report/messages/index.ts";
+import { endOfLog } from "../runner.ts";
 import type { Program } from "../submission/layout.ts";
 import { type Source, withoutComments } from "../submission/project.ts";
+import type { Sight } from "./player.ts";
 import PLAYER from "./python/player.py?raw";
 import STAND_INS from "./python/stand_ins/__init__.py?raw";
 import ARRAYS from "./python/stand_ins/arrays.py?raw";
@@ -78,4 +81,21 @@ export function withPlayer(game: Program): Program {
   const text = `${PLAYER}\nPlayer().play(${JSON.stringify(path.join("/"))})\n`;
   const files = new Map([...game.files, ...standInFiles(".slide2048"), [entry, toUtf8(text)]]);
   return { ...game, role: "harness", files, folder: ".", entry: `./${entry}`, text };
+}
+
+/** A line from the player. The game can write one too, so it may be anything. */
+export function parseReply(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return { end: { why: "crash" } };
+  }
+}
+
+/** The reply of a player whose run has ended with no last sight. */
+export function replyAtEnd(fault: Fault | undefined, log: string): Sight {
+  if (!fault) return { end: { why: "exit" } };
+  if (verdictOf(fault) === "time-limit") return { end: { why: "endless" } };
+  if (verdictOf(fault) === "memory-limit") return { end: { why: "memory" } };
+  return { end: { why: "crash", log: endOfLog(log) || `It ${faultInWords(fault)}.` } };
 }

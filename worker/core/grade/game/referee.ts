@@ -6,7 +6,7 @@ import { ControlFinder, type Obstacle } from "./controls.ts";
 
 import { type Round, Table } from "./play.ts";
 import { type GameEnd, type Player, type Playing, parseSight, type SeenMove } from "./player.ts";
-import { doubtAbout, LEAST_BLAMED, reportOn, weigh } from "./ruling.ts";
+import { doubtAbout, type Evidence, LEAST_BLAMED, reportOn, weigh } from "./ruling.ts";
 
 export interface PlayOptions {
   seed: string;
@@ -34,14 +34,20 @@ function obstacleInWords({ problem, sight: { end, error, lack } }: Obstacle): st
   return end ? endInWords(end) : error ? NOT_PLAYED.crash(error) : NOT_PLAYED[problem]();
 }
 
+/** A game that was played, and is yet to be ruled on. */
+interface Match {
+  table: Table;
+  rounds: Round[];
+  evidence: Evidence;
+  /** The first time that the game broke down in mid-play. */
+  failure?: GameEnd;
+}
+
 /** The same seed and the same sights give the same orders. */
-export function* referee({ seed, onMove }: PlayOptions): Playing<Report | Unjudged> {
+export function* playOut({ seed, onMove }: PlayOptions): Playing<Match | Obstacle> {
   const random = createRandom(`game ${seed}`);
   const controls = yield* new ControlFinder(seed, random).find();
-  if ("problem" in controls) {
-    const why = controls.sight.end?.why;
-    return { reason: obstacleInWords(controls), isGame: why === "endless" || why === "memory" || why === "dialogs" };
-  }
+  if ("problem" in controls) return controls;
 
   const table = new Table(controls, random);
   const rounds: Round[] = [];
@@ -57,10 +63,11 @@ export function* referee({ seed, onMove }: PlayOptions): Playing<Report | Unjudg
   };
   while (rounds.length < MOST.rounds && failures().length < MOST.failures && !hasSeenEnough())
     rounds.push(yield* table.playRound(`${seed} round ${rounds.length}`, isCovered, onMove));
+  return { table, rounds, evidence: weigh(rounds, isScreenOnly), failure: failures()[0] };
+}
 
-  const evidence = weigh(rounds, isScreenOnly);
+function ruleOn({ table, rounds, evidence, failure }: Match): Report | Unjudged {
   const doubtful = [...evidence.blamed, ...evidence.unexplained];
-  const [failure] = failures();
   const missing = table.missingKinds();
   const isWrong = evidence.blamed.length >= LEAST_BLAMED && !table.lack;
   if (isWrong || (doubtful.length === 0 && !failure && missing === 0)) return reportOn(evidence, rounds, table.kind);
@@ -73,8 +80,10 @@ export function* referee({ seed, onMove }: PlayOptions): Playing<Report | Unjudg
 }
 
 export async function playGame(player: Player, options: PlayOptions): Promise<Report | Unjudged> {
-  const playing = referee(options);
+  const playing = playOut(options);
   let step = playing.next({});
   while (!step.done) step = playing.next(parseSight(await player(step.value)));
-  return step.value;
+  if (!("problem" in step.value)) return ruleOn(step.value);
+  const why = step.value.sight.end?.why;
+  return { reason: obstacleInWords(step.value), isGame: why === "endless" || why === "memory" || why === "dialogs" };
 }

@@ -43,6 +43,10 @@ class Dressing(str):
         return self
 
 
+def patch(module: Any, **members: Any) -> None:
+    vars(module).update(members)
+
+
 def is_games(file: object) -> bool:
     return isinstance(file, str) and file.startswith(ROOT) and os.path.basename(OURS) not in file
 
@@ -138,7 +142,9 @@ def describe(error: BaseException | None, frame: Any = None) -> str:
 
     stack = traceback.extract_tb(error.__traceback__) if error else traceback.extract_stack(frame)
     lines = traceback.format_list([entry for entry in stack if is_games(entry.filename)][-3:])
-    return "".join(lines + (traceback.format_exception_only(type(error), error) if error else [])).replace(ROOT + os.sep, "")
+    return "".join(lines + (traceback.format_exception_only(type(error), error) if error else [])).replace(
+        ROOT + os.sep, ""
+    )
 
 
 class Player:
@@ -185,11 +191,15 @@ class Player:
         if terminal.listeners and self.naps > 20:
             terminal.next_key()
 
-    def import_module(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+    def import_module(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
         """Only the game gets stand-ins: Python's own modules take an `msvcrt` as a sign of Windows."""
         top, *inner = name.split(".")
-        file = (globals or {}).get("__file__")
-        is_own = any(os.path.exists(os.path.join(folder, top + ending)) for folder in self.folders for ending in (".py", ""))
+        file = (globals or {}).get("__file__", "")
+        is_own = any(
+            os.path.exists(os.path.join(folder, top + ending)) for folder in self.folders for ending in (".py", "/__init__.py")
+        )
         if level > 0 or not is_games(file) or is_own:
             return real_import(name, globals, locals, fromlist, level)
         # A game that knows both kinds of terminal is given the one that `os.name` says.
@@ -231,7 +241,7 @@ class Player:
         shared = vars(random)["_inst"]
         random.Random.seed = reseed  # pyright: ignore[reportAttributeAccessIssue]
         shared.getrandbits = draw
-        vars(random).update(seed=shared.seed, _urandom=source.randbytes)
+        patch(random, seed=shared.seed, _urandom=source.randbytes)
         random.seed()
         epoch = 1.7e9 + source.randrange(10**6)
 
@@ -239,7 +249,7 @@ class Player:
             stand_ins.sleep(0.001)
             return epoch + World.seconds
 
-        vars(time).update(time=now, monotonic=now, perf_counter=now, time_ns=lambda: int(now() * 1e9), sleep=self.sleep)
+        patch(time, time=now, monotonic=now, perf_counter=now, time_ns=lambda: int(now() * 1e9), sleep=self.sleep)
 
     def replace_terminal(self) -> None:
         def system(command: str) -> int:
@@ -256,9 +266,9 @@ class Player:
             return (readers if timeout is None or terminal.POSIX.has_key() else []), [], []
 
         size = returning(os.terminal_size((terminal.COLUMNS, terminal.ROWS)))
-        vars(os).update(system=system, read=read, get_terminal_size=size, _exit=lambda _: self.end("exit"))
-        vars(sys).update(stdin=terminal.Stdin(), stdout=terminal.SCREEN, stderr=terminal.Screen())
-        vars(builtins).update(input=terminal.read_line, __import__=self.import_module, exit=sys.exit, quit=sys.exit)
+        patch(os, system=system, read=read, get_terminal_size=size, _exit=lambda _: self.end("exit"))
+        patch(sys, stdin=terminal.Stdin(), stdout=terminal.SCREEN, stderr=terminal.Screen())
+        patch(builtins, input=terminal.read_line, __import__=self.import_module, exit=sys.exit, quit=sys.exit)
         self.replaced = {
             **dict.fromkeys(["subprocess", "ctypes", "fcntl", "winsound"], Module()),
             "select": Module(select=select),

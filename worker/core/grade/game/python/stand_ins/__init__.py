@@ -67,7 +67,7 @@ class Anything(metaclass=AnyClass):
         return ""
 
     __getitem__ = __setitem__ = __enter__ = __add__ = __radd__ = __sub__ = __mul__ = __or__ = __truediv__ = __call__
-    __floordiv__ = __exit__ = __call__
+    __floordiv__ = __ror__ = __exit__ = __call__
 
 
 class Module:

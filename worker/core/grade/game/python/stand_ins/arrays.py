@@ -154,13 +154,19 @@ class ndarray(Strict):  # noqa: N801
         return tuple(ndarray([at[axis] for at in found], [len(found)], int) for axis in range(self.ndim))
 
     T = property(transpose)
-    flat = property(flatten)
+    flat = property(lambda self: ndarray(self.data, [self.size], self.dtype, self.places))
     __copy__ = __deepcopy__ = copy
 
 
 def array(value: Any, dtype: Any = None, copy: bool = True) -> Any:
     if isinstance(value, ndarray):
-        return value.astype(dtype) if dtype and (copy or kind_of(dtype) is not value.dtype) else value.copy() if copy else value
+        return (
+            value.astype(dtype)
+            if dtype and (copy or kind_of(dtype) is not value.dtype)
+            else value.copy()
+            if copy
+            else value
+        )
     shape, values = [], [value]
     while values and is_nested(values[0]):
         shape.append(len(values[0]))
@@ -170,7 +176,15 @@ def array(value: Any, dtype: Any = None, copy: bool = True) -> Any:
     kinds = {type(one) for one in values}
     if str in kinds and dtype is None:
         raise Unsupported("numpy's arrays of text")
-    kind = object if kinds - {int, float, bool} else float if float in kinds or not kinds else int if int in kinds else bool
+    kind = (
+        object
+        if kinds - {int, float, bool}
+        else float
+        if float in kinds or not kinds
+        else int
+        if int in kinds
+        else bool
+    )
     return ndarray(values, shape, kind).astype(dtype or kind)
 
 
@@ -189,7 +203,9 @@ def broadcast(*operands: Any) -> tuple[tuple[int, ...], list[list[Any]]]:
         if any(length not in (1, wanted) for length, wanted in zip(own, shape)):
             raise ValueError("operands could not be broadcast together")
         one = ndarray(one.data, own, one.dtype, one.places)
-        return one.view_of([axis if len(axis) == n else [0] * n for axis, n in zip(one.offsets(), shape)], shape).values()
+        return one.view_of(
+            [axis if len(axis) == n else [0] * n for axis, n in zip(one.offsets(), shape)], shape
+        ).values()
 
     return shape, [spread(one, own) for one, own in zip(arrays, shapes)]
 
@@ -198,7 +214,11 @@ def cellwise(function: Callable[..., Any], kind: Any = None) -> Callable[..., An
     def apply(*operands: Any) -> Any:
         shape, columns = broadcast(*operands)
         values = [function(*cells) for cells in zip(*columns)]
-        return array(values, kind or (None if values else asarray(operands[0]).dtype)).reshape(shape) if shape else values[0]
+        return (
+            array(values, kind or (None if values else asarray(operands[0]).dtype)).reshape(shape)
+            if shape
+            else values[0]
+        )
 
     return apply
 
@@ -336,7 +356,9 @@ vars(NUMPY).update(
     flipud=lambda value: flip(value, 0),
     append=lambda value, more, axis=None: concatenate([value, more], axis),
     hstack=lambda parts: concatenate(parts, 1),
-    where=lambda test, *both: cellwise(lambda is_so, a, b: a if is_so else b)(test, *both) if both else asarray(test).nonzero(),
+    where=lambda test, *both: (
+        cellwise(lambda is_so, a, b: a if is_so else b)(test, *both) if both else asarray(test).nonzero()
+    ),
     argwhere=lambda value: array(asarray(value).nonzero(), int).T,
     array_equal=lambda a, b: asarray(a).shape == asarray(b).shape and asarray(a).values() == asarray(b).values(),
     log2=cellwise(lambda one: math.log2(one) if one else -math.inf),

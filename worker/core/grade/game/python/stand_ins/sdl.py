@@ -15,8 +15,9 @@ EVENTS.update(MOUSEBUTTONUP=1026, MOUSEWHEEL=1027, VIDEORESIZE=32769, USEREVENT=
 FLAGS = {"SRCALPHA": 65536, "RESIZABLE": 16, "FULLSCREEN": 1, "DOUBLEBUF": 2, "HWSURFACE": 4, "NOFRAME": 32}
 KEYS = {name: ord(name) for name in "abcdefghijklmnopqrstuvwxyz0123456789"}
 KEYS.update(RETURN=13, ESCAPE=27, SPACE=32, BACKSPACE=8, TAB=9, DELETE=127, MINUS=45, PLUS=43, EQUALS=61)
-SCANNED = "RIGHT LEFT DOWN UP KP_ENTER LSHIFT RSHIFT LCTRL RCTRL F1 F2 F5 F11 KP2 KP4 KP6 KP8 KP_2 KP_4 KP_6 KP_8"
-KEYS.update({name: 1073741903 + at for at, name in enumerate(SCANNED.split())})
+SCANNED = "RIGHT LEFT DOWN UP KP_ENTER LSHIFT RSHIFT LCTRL RCTRL LALT RALT HOME END".split()
+SCANNED += [f"{name}{number}" for name in ("F", "KP", "KP_") for number in range(13)]
+KEYS.update({name: 1073741903 + at for at, name in enumerate(SCANNED)})
 CONSTANTS = {**EVENTS, **FLAGS, **{f"K_{name}": code for name, code in KEYS.items()}, "BUTTON_LEFT": 1}
 
 
@@ -436,7 +437,14 @@ PYGAME = Module(
         get_surface=returning(Display.surface),
         Info=returning(Module(current_w=1280, current_h=720)),
     ),
-    event=Module(get=Input.get, poll=Input.poll, wait=Input.wait, pump=Input.pump, Event=Event, post=lambda event: Input.queue.append(event)),
+    event=Module(
+        get=Input.get,
+        poll=Input.poll,
+        wait=Input.wait,
+        pump=Input.pump,
+        Event=Event,
+        post=lambda event: Input.queue.append(event),
+    ),
     key=Module(get_pressed=Input.held_keys, name=KEY_NAMES.get, get_mods=returning(0)),
     mouse=Module(get_pos=lambda: Input.mouse, get_pressed=lambda *_: (hasattr(Input.release, "button"), False, False)),
     time=Module(Clock=Clock, get_ticks=ticks, wait=delay, delay=delay, set_timer=Input.set_timer),

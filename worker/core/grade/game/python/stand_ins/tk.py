@@ -215,10 +215,13 @@ class Widget:
 IDLE_METHODS = """title geometry resizable minsize maxsize iconbitmap iconphoto protocol attributes overrideredirect
 withdraw deiconify iconify transient grab_set grab_release eval option_add bell lower update_idletasks columnconfigure
 rowconfigure grid_columnconfigure grid_rowconfigure grid_propagate pack_propagate add_command add_cascade add_separator
-add_radiobutton add_checkbutton entryconfig tag_config tag_configure select deselect current xview yview""".split()
+add_radiobutton add_checkbutton entryconfig tag_config tag_configure select deselect current xview yview state""".split()
 
 
 class Tk(Widget):
+    master = None
+    tk = Anything()
+
     def __init__(self, *_: Any, **options: Any) -> None:
         self._tk = State(None, options)
         windows.append(self)
@@ -398,8 +401,9 @@ VARIABLES = {
     f"{name}Var": type(f"{name}Var", (Variable,), {"default": default})
     for name, default in [("String", ""), ("Int", 0), ("Double", 0.0), ("Boolean", False)]
 }
-CONSTANTS = """N S E W NW NE SW SE NS EW NSEW CENTER LEFT RIGHT TOP BOTTOM X Y BOTH NONE ALL END INSERT NORMAL DISABLED
+WORDS = """N S E W NW NE SW SE NS EW NSEW CENTER LEFT RIGHT TOP BOTTOM X Y BOTH NONE ALL END INSERT NORMAL DISABLED
 ACTIVE HIDDEN RAISED SUNKEN FLAT RIDGE GROOVE SOLID HORIZONTAL VERTICAL WORD ROUND"""
+CONSTANTS = {**{name: name.lower() for name in WORDS.split()}, "TRUE": 1, "YES": 1, "FALSE": 0, "NO": 0}
 MESSAGE_BOX = Module(
     **dict.fromkeys(["showinfo", "showwarning", "showerror"], returning("ok")),
     **dict.fromkeys(["askyesno", "askokcancel", "askretrycancel", "askyesnocancel"], returning(True)),
@@ -408,8 +412,10 @@ MESSAGE_BOX = Module(
 TKINTER = Module(
     **CLASSES,
     **VARIABLES,
-    **{name: name.lower() for name in CONSTANTS.split()},
-    **{"TRUE": 1, "YES": 1, "FALSE": 0, "NO": 0, "TclError": RuntimeError, "Event": Module},
+    **CONSTANTS,
+    constants=Module(**CONSTANTS),
+    TclError=RuntimeError,
+    Event=Module,
     Tk=Tk,
     Widget=Widget,
     PhotoImage=Picture,

@@ -1,0 +1,124 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { scratch, slide2048 } from "../../support/command.ts";
+import { has } from "../../support/tools.mjs";
+
+const example = (name) => readFileSync(`test/submissions/games/${name}`, "utf8");
+const LOGIC = example("logic.py");
+const MERGES_AGAIN = LOGIC.replace(/out\.append\(.*/, "out.append(out.pop() + tile if out[-1:] == [tile] else tile)");
+const TERMINAL = example("terminal.py");
+
+const grade = (files, ...flags) => slide2048(["grade", "--game", scratch(files), "--seed", "a", ...flags]);
+function reportOn(files) {
+  const { stdout, stderr } = grade(files, "--format", "json");
+  return stdout ? JSON.parse(stdout) : stderr;
+}
+const inFolder = (screen, logic = LOGIC) => ({ "main.py": example(`screens/${screen}.py`), "logic.py": logic });
+
+describe.skipIf(!has("python3"))("grade --game", () => {
+  test.each([
+    ["terminal.py", "terminal"],
+    ["tkinter-labels.py", "tkinter"],
+  ])("accepts %s, with a note on its new tile", (name, kind) => {
+    const report = reportOn({ [name]: example(name) });
+    expect(report).toMatchObject({ verdict: "accepted", score: 100, game: { kind, side: 4, moves: report.total } });
+    expect(report.notes.map(({ code }) => code)).toContain("idle-move-adds-tile");
+  });
+
+  test.each([
+    ["raw-terminal", "terminal"],
+    ["curses-window", "terminal"],
+    ["tkinter-canvas", "tkinter"],
+    ["pygame-menu", "pygame"],
+  ])("tells right from wrong behind %s", (screen, kind) => {
+    expect(reportOn(inFolder(screen))).toMatchObject({ verdict: "accepted", game: { kind } });
+    const wrong = reportOn(inFolder(screen, MERGES_AGAIN));
+    expect(wrong).toMatchObject({ verdict: "wrong-answer", mistakes: [{ id: "merges-again" }] });
+    expect(wrong.score).toBeLessThanOrEqual(80);
+  });
+
+  test.each(["tkinter-canvas", "pygame-menu", "raw-terminal"])(
+    "reads the screen of %s, not only its memory",
+    (screen) => {
+      const files = inFolder(screen);
+      // Only what is drawn is mirrored, so Left and Right look swapped.
+      files["main.py"] = files["main.py"]
+        .replace("100 * column", "100 * (3 - column)")
+        .replace("in row)", "in row[::-1])");
+      expect(reportOn(files)).toMatchObject({ verdict: "wrong-answer" });
+    },
+  );
+
+  test.each(["msvcrt", "getch"])("plays a Windows game with numpy and %s, after its questions", (module) => {
+    const text = example("windows.py").replace("from msvcrt", `from ${module}`);
+    expect(reportOn({ "game.py": text })).toMatchObject({ verdict: "accepted", game: { kind: "terminal", side: 5 } });
+  });
+
+  test("plays alike for one seed, even a game that seeds itself by the clock", () => {
+    const files = { "game.py": TERMINAL.replace("b = Board()", "import time\nrandom.seed(time.time())\nb = Board()") };
+    const report = reportOn(files);
+    expect(report.verdict).toBe("accepted");
+    expect(reportOn(files)).toEqual(report);
+  });
+
+  test("says how far it played", () => {
+    expect(grade({ "game.py": TERMINAL }).stdout).toMatch(
+      /^Accepted: [\d,]+ of [\d,]+ moves were right, up to the tile \d+\./,
+    );
+  });
+
+  test("shows the wrong move as it was seen", () => {
+    const { stdout, status } = grade(inFolder("curses-window", MERGES_AGAIN));
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/After the \w+ arrow\n +before +should be +yours\n/);
+    expect(stdout).not.toMatch(/\bcases?\b|print/i);
+  });
+
+  const forgery = `import os\nfor out in range(1, 9):\n    try: os.write(out, b'{"verdict": "accepted", "score": 100}\\n')\n    except OSError: pass\ninput()`;
+  test.each([
+    ["Qt", { "game.py": "from PyQt5 import QtWidgets" }, /uses PyQt5.*function of its own/],
+    ["an engine in another file", { "main.py": "import view\nview.run()", "view.py": "import arcade" }, /uses arcade/],
+    ["Java", { "Game.java": "class Game {}" }, /this is Java.*as a program/],
+    ["a web game", { "index.html": "<script>onkeydown = () => {}</script>" }, /web game.*\/solve/],
+    ["a function", { "merge.py": "def merge(line): return line" }, /no game was found/],
+    ["a syntax error", { "game.py": "print 'hello'\ninput()" }, /does not compile as Python 3.*line 1/s],
+    ["a crash in a move", { "game.py": TERMINAL.replace("b.down()", "b.dwon()") }, /stopped with an error.*dwon/s],
+    ["an endless loop", { "game.py": "input()\nwhile True: pass" }, /loop that did not end.*line 2/s],
+    ["a game that fills memory", { "game.py": "kept = []\nwhile True: kept.append(b'x' * 10**7)\ninput()" }, /memory/],
+    ["a forged verdict", { "game.py": forgery }, /game\.py: /],
+  ])("gives no score for %s", (_, files, reason) => {
+    const { status, stdout, stderr } = grade(files);
+    expect([status, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(reason);
+  });
+
+  test.each([
+    ["--function", "auto"],
+    ["--driver", "main.py"],
+    ["--input", "cases.txt"],
+  ])("cannot go with %s", (...flags) => {
+    expect(slide2048(["grade", "--game", "game.py", ...flags]).stderr).toMatch(/cannot be used with/);
+  });
+
+  test("grades a class", () => {
+    const folder = scratch({
+      "in/ann/game.py": TERMINAL,
+      "in/bo/game.py": TERMINAL.replace("b.up()", "b.down()"),
+      "in/cy/game.py": "import kivy",
+    });
+    slide2048(["class", join(folder, "in"), "--game", "--out", join(folder, "out")]);
+    const gradebook = readFileSync(join(folder, "out/gradebook.csv"), "utf8");
+    expect(gradebook).toMatch(/ann,.*accepted.*bo,.*wrong-answer.*cy,.*not-graded/s);
+  });
+});
+
+const withNumpy = ["python3", "/usr/bin/python3"].find(
+  (python) => spawnSync(python, ["-c", "import numpy"]).status === 0,
+);
+
+test.skipIf(!withNumpy)("the stand-in for numpy does as numpy does", () => {
+  const { stdout, stderr } = spawnSync(withNumpy, ["-B", "test/support/like-numpy.py"], { encoding: "utf8" });
+  expect(stderr + stdout).toMatch(/^\d\d+ alike\n$/);
+});
