@@ -49,13 +49,24 @@ export const strictOption = () =>
 // Not given to commander as defaults, because a class run that resumes keeps its own.
 export const DEFAULT_POINTS = 100;
 
+function lastDriver(path: string, earlier?: string): string {
+  if (earlier !== undefined)
+    console.warn(`slide2048: --driver was given twice. A driver is one file, so ${earlier} is not used, only ${path}`);
+  return path;
+}
+
+const driverOption = () =>
+  new Option("--driver <file>", "your own entry file, put beside each submission")
+    .conflicts("function")
+    .argParser(lastDriver);
+
 export const withExamOptions = (command: Command): Command =>
   command
     .addOption(new Option("--suite <name>", "the cases to grade on (default: standard)").choices(SUITE_NAMES))
     .option("--input <file>", "your own cases, in place of a suite")
     .addOption(functionOption())
     .addOption(gameOption())
-    .addOption(new Option("--driver <file>", "your own entry file, put beside each submission").conflicts("function"))
+    .addOption(driverOption())
     .option("--no-second-check", "let the suite alone decide, with no harder cases after it")
     .option("--time-limit <seconds>", `for one run (default: ${DEFAULT_TIME_LIMIT})`, positiveNumber(3600))
     .option(

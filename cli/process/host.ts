@@ -129,13 +129,9 @@ class Build {
     const { language, otherLanguages, folder } = program;
     const names = [...otherLanguages, language].map(({ name }) => name);
     const toolchain = TOOLCHAINS[language.name];
-    const env = {
-      ...toolchain.env?.(program),
-      ...unbufferAll(
-        names.map((name) => TOOLCHAINS[name]),
-        scratch,
-      ),
-    };
+    const toolchains = names.map((name) => TOOLCHAINS[name]);
+    const settings = toolchains.flatMap((one) => Object.entries(one.env?.(program) ?? {}));
+    const env = { ...Object.fromEntries(settings), ...unbufferAll(toolchains, scratch) };
     this.program = program;
     this.toolchain = toolchain;
     this.tool = toolFor(language.name) ?? toolchain.tool.name;
@@ -143,6 +139,7 @@ class Build {
       scratch,
       cwd: join(scratch.work, folder),
       tools: names.flatMap((name) => toolFor(name) ?? []),
+      exposed: toolchains.flatMap((one) => one.libraries?.() ?? []),
       env,
     };
     this.options = options;
@@ -150,7 +147,10 @@ class Build {
   }
 
   compile(): Promise<Run | undefined> {
-    return this.tryInTurn(this.toolchain.builds?.(this.tool, this.program) ?? []);
+    const { helperSets, needed } = this.program;
+    const commandsWith = (helpers: string[]) => this.toolchain.builds?.(this.tool, this.program, helpers) ?? [];
+    // An error in a file that is not needed would mislead.
+    return this.tryInTurn(helperSets.flatMap(commandsWith), commandsWith(needed)[0]);
   }
 
   play(): GameProcess {
@@ -164,8 +164,8 @@ class Build {
     return this.tryInTurn(check ? [[this.tool, ...check, this.program.entry]] : []);
   }
 
-  /** The first command's failure, unless one of them works. */
-  private async tryInTurn(commands: string[][]): Promise<Run | undefined> {
+  /** Undefined if one of them works. Otherwise the failure of the `telling` one, or of the first. */
+  private async tryInTurn(commands: string[][], telling = commands[0]): Promise<Run | undefined> {
     const { cacheVariable } = this.toolchain;
     const cache = cacheVariable && buildCache(this.options.isolation.user);
     const workplace = cache
@@ -180,12 +180,13 @@ class Build {
       if (!fault) return undefined;
       const isRefused = verdictOf(fault) === "runtime-error";
       const log = startOfLog(stderr || withoutScratch(stdout.toString(), this.workplace.scratch));
-      failure ??= {
-        output: NO_BYTES,
-        log,
-        cost: 0,
-        fault: { kind: "compile", compiler: isRefused ? undefined : fault },
-      };
+      if (!failure || command.join(" ") === telling.join(" "))
+        failure = {
+          output: NO_BYTES,
+          log,
+          cost: 0,
+          fault: { kind: "compile", compiler: isRefused ? undefined : fault },
+        };
       left -= milliseconds;
       if (!isRefused) break;
     }

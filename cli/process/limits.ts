@@ -8,11 +8,11 @@ import {
   CAN_WATCH,
   cpuTimeOf,
   familyOf,
-  isAwake,
   lookAs,
   memoryOf,
   roughMemoryOf,
   unnamedFileBytesOf,
+  wantsToRun,
 } from "./processes.ts";
 
 // What a build and a run may use, and the watch that looks many times a second whether they have passed it.
@@ -41,8 +41,11 @@ export const BUILD_LIMITS: Limits = {
 export const LARGE_STACK_BYTES = RUN_LIMITS.memoryBytes - 16 * MIB;
 
 export const WATCH_MS = 20;
-/** However little CPU time a program gets, it is stopped when the clock shows this many times its limit. */
-const CLOCK_BACKSTOP = 10;
+/** A longer gap between two looks means that we were held up ourselves, as by Ctrl-Z. The rest of it does not count. */
+const LONGEST_GAP_MS = 100;
+/** However little of the CPU a program gets, we give up after this many times its limit, but not within 30 s. */
+const PATIENCE = 10;
+const LEAST_PATIENCE_MS = 30_000;
 /** Files take longer to count than the rest. */
 const LOOKS_PER_FILE_COUNT = 3;
 
@@ -60,6 +63,7 @@ export class Watch {
   private readonly start = performance.now();
   private lastLook = this.start;
   private looks = 0;
+  private watchedTime = 0;
   private cpuTime = 0;
   private sleepTime = 0;
 
@@ -74,10 +78,14 @@ export class Watch {
    */
   get milliseconds(): number {
     const now = performance.now();
-    const clock = now - this.start;
-    if (!CAN_WATCH) return clock;
-    const used = this.cpuTime + this.sleepTime + Math.min(now - this.lastLook, WATCH_MS);
-    return Math.min(clock, Math.max(used, clock / CLOCK_BACKSTOP));
+    const counted = CAN_WATCH ? this.cpuTime + this.sleepTime : this.watchedTime;
+    return Math.min(now - this.start, counted + Math.min(now - this.lastLook, WATCH_MS));
+  }
+
+  /** The program has hardly been let run, so nothing is known of its speed. */
+  get isStarved(): boolean {
+    const { milliseconds } = this.limits;
+    return this.milliseconds <= milliseconds && this.watchedTime > Math.max(PATIENCE * milliseconds, LEAST_PATIENCE_MS);
   }
 
   look(): Fault | undefined {
@@ -99,15 +107,17 @@ export class Watch {
 
   private countTime(family: number[]): void {
     const now = performance.now();
+    const gap = Math.min(now - this.lastLook, LONGEST_GAP_MS);
+    this.watchedTime += gap;
     const cpuTime = sumOf(family.map(cpuTimeOf));
     if (cpuTime > this.cpuTime) this.cpuTime = cpuTime;
-    else if (!family.some(isAwake)) this.sleepTime += now - this.lastLook;
+    else if (!family.some(wantsToRun)) this.sleepTime += gap;
     this.lastLook = now;
   }
 
   private timeFault(): Fault | undefined {
     const { milliseconds } = this.limits;
-    if (this.milliseconds <= milliseconds) return undefined;
+    if (this.milliseconds <= milliseconds && !this.isStarved) return undefined;
     return { kind: "time", milliseconds };
   }
 

@@ -56,9 +56,9 @@ export function hasEnded(pid: number): boolean {
 export const cpuTimeOf = (pid: number): number =>
   TICK_MS * sumOf(fieldsOf(readProc(pid, "stat")).slice(11, 15).map(Number));
 
-/** Whether one of its threads runs, or waits only for a core or for the disk. */
-export const isAwake = (pid: number): boolean =>
-  listProc(pid, "task").some((thread) => /[RD]/.test(fieldsOf(readProc(pid, `task/${thread}/stat`))[0]));
+/** Whether one of its threads runs, waits only for a core or for the disk, or has been paused from outside. */
+export const wantsToRun = (pid: number): boolean =>
+  listProc(pid, "task").some((thread) => /[RDT]/.test(fieldsOf(readProc(pid, `task/${thread}/stat`))[0]));
 
 const bytesIn = (text: string, sizes: RegExp) =>
   sumOf([...text.matchAll(sizes)].map(([, kilobytes]) => 1024 * Number(kilobytes)));

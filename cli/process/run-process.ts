@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { closeSync, fchownSync, fstatSync, openSync, readSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { GradeOptions, Grading } from "../../worker/core/grade/index.ts";
+import { CannotGrade, type GradeOptions, type Grading } from "../../worker/core/grade/index.ts";
 import { type Fault, verdictOf } from "../../worker/core/report/messages/index.ts";
 import { onExit } from "../cleanup.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
@@ -131,6 +131,7 @@ export async function runProcess(
         `the disk of ${tmpdir()} was full during the run; free some space, or set TMPDIR to another folder`,
       );
     if (verdictOf(passed) === "time-limit" && isParallel) throw new RetryAlone();
+    if (watch.isStarved) throw new CannotGrade("the computer was too busy to run the program; try again later");
     const { size } = fstatSync(stdout);
     return {
       stdout: readEnd(stdout, limits.outputBytes, Math.min(limits.outputBytes, size)),

@@ -1,6 +1,6 @@
 // How this machine builds and runs each of the core's languages.
-import { chmodSync, existsSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join, posix } from "node:path";
+import { chmodSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, delimiter, dirname, join, posix, resolve } from "node:path";
 import { type LanguageName, mainClassIn, type Program } from "../../worker/core/grade/index.ts";
 import { attempt } from "../usage-error.ts";
 import { LARGE_STACK_BYTES, MIB } from "./limits.ts";
@@ -11,12 +11,14 @@ export interface Toolchain {
   tool: Tool;
   /** A program that does nothing. If even this fails, the fault is ours. */
   blank: string;
-  /** Commands that are tried in turn until one works. */
-  builds?(tool: string, program: Program): string[][];
+  /** Commands that build the entry with these helper files. They are tried in turn until one works. */
+  builds?(tool: string, program: Program, helpers: string[]): string[][];
   /** The arguments that make the tool check a file's syntax. Used only after a crash, which saves right programs a run. */
   check?: string[];
   run(tool: string, program: Program): string[];
   env?(program: Program): Record<string, string>;
+  /** Files outside the tool's installation that a program may read. */
+  libraries?(): string[];
   /** The environment that makes the tool print at once, so that a crash or a hang loses no answer before it. */
   unbuffer?(scratch: Scratch): Record<string, string>;
   /** What lets the tool use a large stack, where the system's limit is not all that holds it back. */
@@ -70,17 +72,15 @@ const OLD_C = ["implicit-function-declaration", "implicit-int", "int-conversion"
 const gcc = (name: string, blank: string, dialects: string[], flags: string[]): Toolchain => ({
   tool: { name },
   blank,
-  builds(tool, { entry, helperSets, headerFolders }) {
+  builds(tool, { entry, headerFolders }, helpers) {
     const headers = headerFolders.map((folder) => `-I${folder}`);
     const options = ["-w", ...flags, ...(STACK_FLAGS[process.platform] ?? []), ...headers, "-o", BINARY];
-    return dialects.flatMap((dialect) =>
-      helperSets.map((more) => [tool, `-std=${dialect}`, ...options, entry, ...more, "-lm"]),
-    );
+    return dialects.map((dialect) => [tool, `-std=${dialect}`, ...options, entry, ...helpers, "-lm"]);
   },
   run: () => lineByLine([BINARY]),
 });
 
-const JAVAC_FLAGS = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", ".classes"];
+const JAVAC_FLAGS = ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-Xprefer:source", "-d", ".classes"];
 /** The heap is kept below the memory limit, or garbage alone would pass it. */
 const JAVA_FLAGS = [
   "-Xmx400m",
@@ -91,6 +91,21 @@ const JAVA_FLAGS = [
 ];
 const RUSTC_FLAGS = ["--crate-name", "main", "--cap-lints", "allow", "-O", "-o", BINARY];
 const PHP_SETTINGS = ["short_open_tag=1", "memory_limit=-1", "display_errors=stderr", "log_errors=0"];
+
+/** The jars in our own CLASSPATH, where "lib/*" is all those in lib. Its folders may hold solutions, so they stay out. */
+function coursesJars(): string[] {
+  const jarsIn = (folder: string) =>
+    existsSync(folder)
+      ? readdirSync(folder)
+          .sort()
+          .map((name) => join(folder, name))
+      : [];
+  return (process.env.CLASSPATH ?? "")
+    .split(delimiter)
+    .flatMap((path) => (basename(path) === "*" ? jarsIn(dirname(path)) : path))
+    .filter((path) => /\.jar$/i.test(path) && existsSync(path))
+    .map((path) => resolve(path));
+}
 
 /** Ruby has no switch for it, but can load a file first. */
 function unbufferRuby({ temporary }: Scratch): Record<string, string> {
@@ -124,8 +139,10 @@ export const TOOLCHAINS: Record<LanguageName, Toolchain> = {
     tool: { name: "javac", follow: true, stubTest: ["-version"] },
     blank: "class Blank { public static void main(String[] args) {} }",
     largeStack: { flags: [`-Xss${INNER_STACK_BYTES}`] },
-    builds: (tool, { entry, others }) => [others, []].map((more) => [tool, ...JAVAC_FLAGS, entry, ...more]),
-    run: (tool, { text }) => [join(dirname(tool), "java"), ...JAVA_FLAGS, "-cp", ".classes", mainClassIn(text)],
+    libraries: coursesJars,
+    env: ({ jars }) => ({ CLASSPATH: [".classes", ".", ...coursesJars(), ...jars].join(delimiter) }),
+    builds: (tool, { entry }, helpers) => [[tool, ...JAVAC_FLAGS, entry, ...helpers]],
+    run: (tool, { text }) => [join(dirname(tool), "java"), ...JAVA_FLAGS, mainClassIn(text)],
   },
   Go: {
     tool: { name: "go", where: ["env", "GOROOT"], suffix: "/bin/go" },
@@ -133,8 +150,9 @@ export const TOOLCHAINS: Record<LanguageName, Toolchain> = {
     cacheVariable: "GOCACHE",
     // Some builds of Go, such as conda's on Windows, cannot find their own folder.
     env: () => ({ GOROOT: process.env.GOROOT ?? "" }),
-    builds: (tool, { entry, helperSets }) =>
-      helperSets.map((more) => [tool, "build", "-o", BINARY, entry, ...more.filter((file) => dirname(file) === ".")]),
+    builds: (tool, { entry }, helpers) => [
+      [tool, "build", "-o", BINARY, entry, ...helpers.filter((file) => dirname(file) === ".")],
+    ],
     run: () => [BINARY],
   },
   Rust: {

@@ -1,12 +1,16 @@
 // What a program may use, and what happens at each limit.
+
 import { spawn, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { RUN_LIMITS, Watch } from "../../../cli/process/limits.ts";
 import { CAN_WATCH } from "../../../cli/process/processes.ts";
 import { codesOf } from "../../support/cases.ts";
 import { COMMAND, scratch, slide2048 } from "../../support/command.ts";
-import { CAN_ISOLATE, example } from "../../support/grading.ts";
+import { CAN_ISOLATE, example, start } from "../../support/grading.ts";
 import { canRun, gradeFiles } from "../../support/in-process.ts";
 import { has } from "../../support/tools.mjs";
 
@@ -56,6 +60,33 @@ describe.skipIf(!CAN_WATCH || !canRun("Perl"))("time", () => {
       { cases: ONE_CASE, timeLimit: 0.3 },
     );
     expect(report).toMatchObject({ verdict: "time-limit", passed: 1 });
+  });
+
+  test("a pause of the command itself, as by Ctrl-Z, does not count", async () => {
+    const cwd = scratch({ cases: ONE_CASE });
+    // It says when it has started, and is asleep or gone for all of the pause.
+    const program = `open STARTED, ">>", "started"; print STARTED "x"; close STARTED; sleep 1; print ${ANSWER}, "\\n";`;
+    const args = ["grade", "--input", "cases", "--time-limit", "1.5", "--no-isolation", "--", "perl", "-e", program];
+    const command = start(args, { cwd });
+    await vi.waitUntil(() => existsSync(`${cwd}/started`), { timeout: 60_000, interval: 10 });
+    command.kill("SIGSTOP");
+    await setTimeout(2000);
+    command.kill("SIGCONT");
+    expect(await once(command, "exit")).toEqual([0, null]);
+    expect(readFileSync(`${cwd}/started`, "utf8")).toBe("x");
+  });
+
+  test("a program that is never let run is given up on, and has used no time", () => {
+    vi.useFakeTimers({ toFake: ["performance"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const paused = spawn("perl", ["-e", "1 while 1"]);
+    onTestFinished(() => void paused.kill("SIGKILL"));
+    paused.kill("SIGSTOP");
+    const program = { pid: paused.pid, written: { reach: () => false }, printedBytes: () => 0 };
+    const watch = new Watch(program, { ...RUN_LIMITS, milliseconds: 1000 });
+    while (!watch.look()) vi.advanceTimersByTime(100);
+    expect(watch.isStarved).toBe(true);
+    expect(watch.milliseconds).toBeLessThan(1000);
   });
 
   test.skipIf(!has("taskset"))("waiting for a core does not count", () => {

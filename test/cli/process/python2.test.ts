@@ -5,7 +5,7 @@ import { languageOf } from "../../../worker/core/grade/submission/languages.ts";
 import { programOfText } from "../../../worker/core/grade/submission/layout.ts";
 import { canRun, gradeFiles } from "../../support/in-process.ts";
 
-const isIn = (text, path = "a.py") => isInPython2({ ...programOfText(languageOf(path), text), entry: path }, {});
+const isIn = (text, path = "a.py") => isInPython2({ ...programOfText(languageOf(path), text), entry: path });
 
 test.each([
   'print "a"',

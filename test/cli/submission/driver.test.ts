@@ -50,11 +50,15 @@ for row in turned([slide(row) for row in turned(grid, turns)], 4 - turns):
     print(*row)
 exit()`;
 
+const UNGUARDED = example("projects/unguarded-game/game.py");
+const GAME_PY = UNGUARDED.slice(0, UNGUARDED.indexOf("g=Game()"));
+
 describe("the manual's drivers", () => {
   for (const [language, name, files] of [
     ["Java", "Driver.java", { "Lab 5/src/week5/Board.java": BOARD_JAVA }],
     ["JavaScript", "driver.js", { "2048/js/game.js": GAME_JS, "2048/gulpfile.js": "", "2048/index.html": "" }],
     ["Python", "driver.py", { "ada.py": ROWS_PY }],
+    ["Python", "game_driver.py", { "game.py": `${GAME_PY}print(Game().grid)` }],
   ])
     test.skipIf(!canRun(language))(`${name} grades right code`, async () => {
       const options = { suite: "4x4", secondCheck: false, driver: driverIn(name) };
@@ -117,10 +121,88 @@ test("it replaces a student's file of the same name, and says so if that may be 
   const options = { ...ONE_CASE, driver: driverIn("driver.js") };
   const right = await gradeFiles({ "driver.js": "throw 1", "game.js": GAME_JS }, options);
   expect(right.verdict).toBe("accepted");
-  const alone = await gradeFiles({ "driver.js": "console.log(2)" }, options);
-  expect(alone).toMatchObject({ verdict: "runtime-error", log: expect.stringContaining("./game.js") });
-  expect(codesOf(alone)).toEqual(expect.arrayContaining(["driver-replaced", "driver-failed"]));
+  await expect(gradeFiles({ "driver.js": "console.log(2)" }, options)).rejects.toThrow(/\.\/game\.js.*replaces it/);
 });
+
+const PLAIN_DRIVER = {
+  name: "driver.py",
+  text: `import sys\nfrom game import Game\nfor line in open(sys.argv[1]):
+    direction, _, board = line.strip().split("; ")
+    game = Game([[int(tile) for tile in row.split()] for row in board.split("|")])
+    game.move(direction.lower())
+    print("|".join(" ".join(map(str, row)) for row in game.grid))`,
+};
+const C_DRIVER = { name: "driver.c", text: "char *answer(void); int main(void) { puts(answer()); }" };
+
+describe("a driver that never reached the student's code gives no score:", () => {
+  for (const [what, language, files, reason, driver = PLAIN_DRIVER] of [
+    ["a game that starts on import", "Python", { "game.py": UNGUARDED }, "prints boards of its own"],
+    [
+      "a test that prints on import",
+      "Python",
+      { "game.py": `${GAME_PY}print(Game().grid)` },
+      "prints boards of its own",
+    ],
+    [
+      "a question on import",
+      "Python",
+      { "game.py": `${GAME_PY}side = int(input())` },
+      /stops as it is loaded \(EOFError/,
+    ],
+    ["an exit on import", "Python", { "game.py": `${GAME_PY}exit()` }, "got no answer"],
+    ["a missing package", "Python", { "game.py": `import no_windows\n${GAME_PY}` }, /no_windows.*Remove that import/],
+    ["another class name", "Python", { "game.py": GAME_PY.replace("Game", "Board") }, "cannot import name 'Game'"],
+    ["another method name", "Python", { "game.py": GAME_PY.replace("move(", "play(") }, "no attribute 'move'"],
+    ["another language", "Python", { "Main.java": "class Main {}" }, "No module named 'game'"],
+    [
+      "another method name",
+      "JavaScript",
+      { "game.js": GAME_JS.replace(/move(?=[A-Z])/g, "go") },
+      "TypeError",
+      driverIn("driver.js"),
+    ],
+    [
+      "another method name",
+      "Java",
+      { "Board.java": BOARD_JAVA.replace("slide", "tilt") },
+      /symbol.*slide/,
+      driverIn("Driver.java"),
+    ],
+    ["another function name", "C", { "a.c": "int other(void) {}" }, /undefined/, C_DRIVER],
+  ])
+    test.skipIf(!canRun(language))(`${what}, in ${language}`, async () => {
+      await expect(gradeFiles(files, { driver })).rejects.toThrow(reason);
+    });
+
+  test.skipIf(!canRun("Python"))("a window that waits for ever", async () => {
+    const files = { "game.py": `${GAME_PY}import time; time.sleep(600)` };
+    await expect(gradeFiles(files, { ...ONE_CASE, timeLimit: 0.3, driver: PLAIN_DRIVER })).rejects.toThrow(
+      "never finishes",
+    );
+  });
+});
+
+for (const [language, files, driver, file] of [
+  ["Python", { "game.py": GAME_PY.replace("class Game:", "class Game") }, PLAIN_DRIVER, "game.py"],
+  ["JavaScript", { "game.js": `${GAME_JS} }` }, driverIn("driver.js"), "game.js"],
+  ["Java", { "Board.java": BOARD_JAVA.replace("moved;", "moved") }, driverIn("Driver.java"), "Board.java"],
+  ["C", { "a.c": "char *answer(void) { return }" }, C_DRIVER, "a.c"],
+])
+  test.skipIf(!canRun(language))(`${language} that does not compile is a compile-error`, async () => {
+    const expected = { verdict: "compile-error", score: 0, log: expect.stringContaining(file) };
+    expect(await gradeFiles(files, { ...ONE_CASE, driver })).toMatchObject(expected);
+  });
+
+for (const [language, files, driver] of [
+  ["Python", { "game.py": GAME_PY.replace("old=[", "raise NotImplementedError; old=[") }, PLAIN_DRIVER],
+  ["JavaScript", { "game.js": GAME_JS.replace("move(way) {", "move(way) { null.x;") }, driverIn("driver.js")],
+  ["C", { "a.c": "char *answer(void) { return *(char **)0; }" }, C_DRIVER],
+])
+  test.skipIf(!canRun(language))(`${language} that was reached, and always crashes, is graded`, async () => {
+    const report = await gradeFiles(files, { ...ONE_CASE, driver });
+    expect(report).toMatchObject({ verdict: "runtime-error", score: 0 });
+    expect(codesOf(report)).toContain("driver-failed");
+  });
 
 for (const [language, name, text, file, code] of [
   ["JavaScript", "driver.js", 'console.log(require("./game"));', "ada.js", `module.exports = ${ANSWER};`],
@@ -143,6 +225,12 @@ describe("the flag", () => {
 
   test("is taken by grade", () => {
     expect(grade([...DRIVER, scratch({ "game.js": GAME_JS })]).verdict).toBe("accepted");
+  });
+
+  test("given twice, says which is used", () => {
+    const { verdict, stderr } = grade(["--driver", "helper.js", ...DRIVER, scratch({ "game.js": GAME_JS })]);
+    expect(verdict).toBe("accepted");
+    expect(stderr).toMatch(/--driver was given twice.*helper\.js is not used/);
   });
 
   test.each([

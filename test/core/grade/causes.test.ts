@@ -1,7 +1,9 @@
-// Faults that are not logic, on stand-ins. test/cli/causes.test.ts has real programs.
+// Faults that are not logic, on stand-ins. test/submissions/not-logic has real programs.
+
 import { describe, expect, test } from "vitest";
 import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, gradeOutput, solve, suiteExam } from "../../../worker/core/index.ts";
+import { flagsRow } from "../../../worker/core/report/messages/notes.ts";
 import { codesOf, linesOf } from "../../support/cases.ts";
 import { FAULTS, standIn } from "../../support/stand-in.ts";
 import { NAMELESS, outputOf, WRONG } from "../../support/wrong-programs.ts";
@@ -35,6 +37,7 @@ test.each([
   ["too-many-boards", /last one is printed twice/, (input) => right(input + linesOf(input).at(-1))],
   ["too-many-boards", /more boards/, (input) => `${right(input)}2 2|2 2`],
   ["windows-only", /conio\.h/, () => refused("a.cpp:1:10: fatal error: conio.h: No such file or directory")],
+  ["missing-import", /numpy/, () => crash("ModuleNotFoundError: No module named 'numpy'")],
   ["windows-only", /msvcrt/, () => crash("ModuleNotFoundError: No module named 'msvcrt'")],
 ])("%s is told first, with no mistake and no rule (%#)", async (code, message, program, hints?) => {
   const report = await grade(program, hints);
@@ -103,4 +106,21 @@ test.each([
 ])("a right output on %s gets the notes %j", (name, codes) => {
   const exam = suiteExam(name, "a");
   expect(codesOf(gradeOutput(exam, right(exam.cases.text)))).toEqual(codes);
+});
+
+describe("a run that passes the time limit, though every answer is right,", () => {
+  const timedOut = (input, allowance) => ({ output: right(input), cost: allowance, fault: FAULTS["time-limit"] });
+
+  test("is tried again, since the time may have been ours", async () => {
+    let runs = 0;
+    const report = await grade((input, allowance) => (runs++ === 0 ? timedOut(input, allowance) : right(input)));
+    expect(report).toMatchObject({ verdict: "accepted", score: 100 });
+  });
+
+  test("is flagged if it happens twice, and is not told to look for an endless loop", async () => {
+    const report = await grade(timedOut);
+    expect(report).toMatchObject({ verdict: "time-limit", score: 80 });
+    expect(report.notes.filter(flagsRow)).toMatchObject([{ code: "right-but-slow" }]);
+    expect(formatReport(report, "text")).not.toMatch(/never ends|endless/);
+  });
 });

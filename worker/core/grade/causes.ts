@@ -56,6 +56,35 @@ const needsWindows: Finder = ({ run }, said) => {
   return module ? causeOf("windows-only", { module }) : undefined;
 };
 
+/** How each language names an import that it cannot find. */
+const MISSING_IMPORTS = [
+  /No module named '?([\w.]{1,80})/,
+  /Cannot find (?:module|package) '(?:\.\/)?([\w@./-]{1,80})'/,
+  /error: package ([\w.]{1,80}) does not exist/,
+  /error: ([\w./-]{1,80}): No such file/,
+  /cannot load such file -- (?:\.\/)?([\w./-]{1,80})/,
+  /Can't locate ([\w/]{1,80})\.pm in @INC/,
+  /(?:no required module provides|cannot find) package "?([\w./-]{1,80})|package ([\w./-]{1,80}) is not in /,
+  /(?:unresolved import|can't find crate for) `(\w{1,80})/,
+  /Failed opening required '([\w./-]{1,80})'/,
+];
+
+export const missingImportIn = (log: string): string | undefined =>
+  MISSING_IMPORTS.flatMap((pattern) => pattern.exec(log)?.slice(1) ?? []).find(Boolean);
+
+function lacksImport(log: string): Cause | undefined {
+  const name = missingImportIn(log);
+  return name === undefined ? undefined : causeOf("missing-import", { name });
+}
+
+/** For a report that gets no other cause, since a driver does its reading and printing. */
+export function withMissingImport(report: Report): Report {
+  const cause = lacksImport(report.log ?? "");
+  return cause ? withCause(report, cause) : report;
+}
+
+const importsWhatIsMissing: Finder = ({ run }) => run.fault && lacksImport(run.log);
+
 const asksForFileName: Finder = ({ run }, said) => {
   // It takes the first case for the name, and so its complaint quotes that case.
   const opensCase = complaintsIn(said).some((line) => START_OF_CASE.test(line));
@@ -92,13 +121,13 @@ const printsNothing: Finder = ({ run, hints }) => {
   return uncalled ? causeOf("never-called", { name: uncalled }) : causeOf("prints-nothing");
 };
 
-const FINDERS = [needsWindows, writesToFile, asksForFileName, opensOwnFile, printsNothing];
+const FINDERS = [needsWindows, importsWhatIsMissing, writesToFile, asksForFileName, opensOwnFile, printsNothing];
 
 /** Why a program answered no case at all. */
 function causeOfSilence(evidence: Evidence): Cause | undefined {
   const { run, report, answers } = evidence;
   const said = `${run.log}\n${fromUtf8(run.output.subarray(0, READ_BYTES))}`;
-  if (run.fault?.kind === "compile") return needsWindows(evidence, said);
+  if (run.fault?.kind === "compile") return needsWindows(evidence, said) ?? lacksImport(run.log);
   // A complaint that quotes a case looks like one answer.
   if (report.passed > 0 || answers.filter(Boolean).length > 1) return undefined;
   for (const find of FINDERS) {

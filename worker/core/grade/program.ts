@@ -24,16 +24,29 @@ export async function gradeProgram(exam: Exam, program: Runner, options: Program
   const { cases } = exam;
   const { secondCheck = true, isFunction } = options;
   const runner = new BudgetedRunner(program);
-  const run = await runner.run(cases);
-  let { report, answers } = await judgeRun(cases, run, runner, options);
+  const { run, ...judged } = await runSuite(cases, runner, options);
+  const { answers } = judged;
+  let { report } = judged;
 
   if (hasPassed(report)) {
     if (secondCheck) report = await withSecondCheck({ report, cost: run.cost }, exam, program, options);
   } else {
     const cause = !isFunction && (await findCause({ run, report, answers, hints: program.hints ?? {} }, runner));
-    report = cause ? withCause(report, cause) : await withSmallestFailure(report, { cases, answers }, runner);
+    const known = cause || report.cause;
+    report = known ? withCause(report, known) : await withSmallestFailure(report, { cases, answers }, runner);
   }
   return finish(report, run, exam);
+}
+
+/** A program that only ran out of time gets a second try, since no host can tell all of its own time from ours. */
+async function runSuite(cases: CaseList, runner: BudgetedRunner, options: ProgramOptions) {
+  const run = await runner.run(cases);
+  const judged = await judgeRun(cases, run, runner, options);
+  const { verdict, passed, total } = judged.report;
+  if (verdict !== "time-limit" || passed < total) return { run, ...judged };
+  const again = await runner.tryAgain(cases);
+  if (again && !again.fault) return { run: again, ...(await judgeRun(cases, again, runner, options)) };
+  return { run, ...judged, report: withNotes(judged.report, [note("right-but-slow")]) };
 }
 
 /** A file that cannot be loaded would fail in the same way each time, so it gets no reruns. */
@@ -65,7 +78,9 @@ async function judgeRun(
   const { fault } = run;
   const compared = compareRun(run, cases, options);
   if (!fault || compared.isComplete()) {
-    const report = withNotes(explain(cases, compared.comparison), fault ? [note("exit-status", { fault })] : []);
+    const explained = explain(cases, compared.comparison);
+    // Boards that bear no relation to the cases have not "answered every case".
+    const report = withNotes(explained, fault && !explained.cause ? [note("exit-status", { fault })] : []);
     return { report, answers: hasPassed(report) ? [] : compared.answers(), isRecovered: false };
   }
   const recovery = await recover(cases, { answers: compared.answers(), fault }, runner);

@@ -1,21 +1,18 @@
-// The teacher's own entry file, put beside a student's files; and what may go wrong between the two.
+// The teacher's own entry file, put beside a student's files.
 import { baseNameOf, endingOf, folderOf, joinPath, kindOfFile, stemOf, tarAround } from "../../files/index.ts";
 import { fromUtf8, reveal, toUtf8 } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
 import { note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
-import { CannotGrade } from "../host.ts";
+import { missingImportIn } from "../causes.ts";
+import { hasPassed } from "../exam.ts";
+import type { Graded } from "../grade.ts";
+import { CannotGrade, type GradeContext } from "../host.ts";
+import { gradeInEitherPython } from "./dialect.ts";
+import { type DriverRun, hasNoAnswer, unlessDriverFailed } from "./driver-failure.ts";
 import { wordsOf } from "./entry.ts";
-import {
-  endingsOf,
-  isCompiled,
-  LANGUAGES,
-  type Language,
-  languageAmong,
-  languageOfShebang,
-  SHELL,
-} from "./languages.ts";
-import { fileNameOf, type Program, programOf } from "./layout.ts";
+import { endingsOf, isHeader, LANGUAGES, type Language, languageAmong, languageOfShebang, SHELL } from "./languages.ts";
+import { fileNameOf, programOf } from "./layout.ts";
 import { noProgramIn, type Project, type Source } from "./project.ts";
 
 export interface Driver {
@@ -73,13 +70,7 @@ function nameToRun({ path, text }: Source, { files }: Project): string {
   return isScript && [...files].some(asksForModules) ? path.replace(/\.js$/, ".cjs") : path;
 }
 
-interface Driven {
-  program: Program;
-  /** The student's file that had the driver's name, and other code. */
-  replaced?: string;
-}
-
-export function withDriver(given: Project, driver: Driver): Driven {
+export function withDriver(given: Project, driver: Driver): Omit<DriverRun, "report"> {
   const isUseless = ([path, content]: [string, Uint8Array]) => {
     const kind = kindOfFile(path, content);
     return kind && !kind.canRun;
@@ -104,54 +95,39 @@ export function withDriver(given: Project, driver: Driver): Driven {
   const files = new Map([...given.files].filter(([path]) => !namesakes.some((one) => one.path === path)));
   files.set(entry.path, toUtf8(entry.text));
   return {
+    project: { files: given.files, sources },
     program: programOf({ files, sources: [...sources, entry] }, entry, "driver"),
     replaced: namesakes.find((one) => one.text.replaceAll("\r\n", "\n").trim() !== text.trim())?.path,
   };
 }
 
-// Grades a student's files through the teacher's driver, and says what may have gone wrong between the two.
-
-/** How Python, Node, Ruby and gcc name a file that they cannot find. */
-const MISSING_FILE =
-  /No module named '?(\w+)|Cannot find module '(?:\.\/)?([\w.-]+)'|such file -- (?:\.\/)?([\w.-]+)|error: ([\w.-]+): No such file/;
-
-const hasNoAnswer = ({ passed, failures }: Report) =>
-  passed === 0 && failures.every(({ status }) => status !== "wrong");
-
 /** A student's only file may have any name, such as the student's own. This gives it the one that the driver missed. */
 function withWantedName({ files, sources }: Project, driver: Driver, { log = "" }: Report): Project | undefined {
-  const wanted = MISSING_FILE.exec(log)?.slice(1).find(Boolean);
+  const wanted = missingImportIn(log);
   const language = languageOfDriver(driver);
   const [only, ...more] = sources.filter((one) => one.language === language);
   const content = only && files.get(only.path);
-  if (!wanted || !driver.text.includes(wanted) || !content || more.length > 0) return undefined;
-  const name = endingOf(wanted) ? wanted : wanted + endingOf(only.path);
+  // Java names a missing package, which is no file.
+  if (!wanted || !driver.text.includes(wanted) || !content || more.length > 0 || language.sharesNames) return undefined;
+  const name = languageAmong([language], wanted) || isHeader(wanted) ? wanted : wanted + endingOf(only.path);
   const renamed = { ...only, path: joinPath(folderOf(only.path), name), stem: stemOf(name) };
   return { files: new Map(files).set(renamed.path, content), sources: [renamed] };
 }
 
-/** An interpreter checks the syntax of the entry, which is the driver. */
-function refuseBrokenDriver({ name }: Driver, { language, others }: Program, { verdict, log = "" }: Report): void {
-  const namesStudentsFile = others.some((path) => log.includes(baseNameOf(path)));
-  if (verdict === "compile-error" && !isCompiled(language) && !namesStudentsFile)
-    throw new CannotGrade(reveal(`the driver ${name} does not compile: ${log.replace(/\s+/g, " ").trim()}`));
-}
-
-export async function gradeWithDriver(
-  project: Project,
-  driver: Driver,
-  grade: (program: Program) => Promise<Report>,
-): Promise<Report> {
-  const { program, replaced } = withDriver(project, driver);
-  const report = await grade(program);
-  refuseBrokenDriver(driver, program, report);
-  if (report.verdict === "accepted") return report;
-  const notes = replaced ? [note("driver-replaced", { path: replaced })] : [];
-  if (!hasNoAnswer(report)) return withNotes(report, notes);
-
-  const renamed = withWantedName(project, driver, report);
-  const again = renamed && (await grade(withDriver(renamed, driver).program));
-  if (renamed && again && !hasNoAnswer(again))
-    return withNotes(again, [note("file-renamed", { name: baseNameOf(renamed.sources[0].path) })]);
-  return withNotes(report, [...notes, note("driver-failed", { driver: driver.name })]);
+export async function gradeWithDriver(project: Project, driver: Driver, context: GradeContext): Promise<Graded> {
+  const runWith = async (files: Project): Promise<DriverRun> => {
+    const driven = withDriver(files, driver);
+    const { report, asItRan } = await gradeInEitherPython(driven.program, context);
+    return { ...driven, program: asItRan, report };
+  };
+  const asGiven = await runWith(project);
+  const renamed = hasNoAnswer(asGiven.report) ? withWantedName(project, driver, asGiven.report) : undefined;
+  const run = renamed ? await runWith(renamed) : asGiven;
+  const report = hasPassed(run.report) ? run.report : await unlessDriverFailed(run, context);
+  const { replaced } = asGiven;
+  const notes = [
+    ...(replaced && report.verdict !== "accepted" ? [note("driver-replaced", { path: replaced })] : []),
+    ...(renamed ? [note("file-renamed", { name: baseNameOf(renamed.sources[0].path) })] : []),
+  ];
+  return { language: languageOfDriver(driver).name, report: withNotes(report, notes) };
 }

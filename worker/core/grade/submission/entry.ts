@@ -2,9 +2,12 @@
 import { type Case, makeBoard, type Note } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
 import { note } from "../../report/messages/index.ts";
-import { CannotGrade } from "../host.ts";
+import { CaseList } from "../../verify/index.ts";
+import { CannotGrade, type GradeContext, type Host } from "../host.ts";
+import { gradeInEitherPython } from "./dialect.ts";
 import { languageOf } from "./languages.ts";
-import { hasMain, type Project, readsInput, type Source, someOf, withoutComments } from "./project.ts";
+import type { Program } from "./layout.ts";
+import { hasMain, narrow, type Project, readsInput, type Source, someOf, withoutComments } from "./project.ts";
 
 const USUAL_NAME = /^(main|__main__|index|solution|program|app)$/i;
 const IMPORT_LINE =
@@ -18,10 +21,6 @@ function namesUsedBy(one: Source): Set<string> {
   const uses = one.language.sharesNames ? withoutComments(one) : withoutComments(one).match(IMPORT_LINE)?.join(" ");
   return new Set(wordsOf(uses ?? ""));
 }
-
-/** Keeps those that show each sign in turn, and skips a sign that none shows. */
-const narrow = (sources: Source[], signs: ((one: Source) => boolean)[]) =>
-  signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), sources);
 
 /** The files that could be the entry; and the signs that make one of them the more likely, the strongest first. */
 function possibleEntries(sources: Source[]) {
@@ -40,6 +39,7 @@ function possibleEntries(sources: Source[]) {
 /** What a file printed for a trial case, the best first. A starter often prints a fixed board, or the one it was given. */
 const ANSWERS = ["right", "wrong-move", "unrelated", "unchanged", "nothing"] as const;
 type Answered = (typeof ANSWERS)[number];
+type TryOut = (one: Source) => Promise<Answered>;
 const MAX_TRIALS = 8;
 
 const TRIAL_TILE = 128;
@@ -54,6 +54,19 @@ export const TRIAL_CASE: Case = {
   ],
 };
 
+/** One run on the trial case, with no reruns. */
+export async function gradeOnTrial(program: Program, { host }: GradeContext): Promise<Report> {
+  const exam = { cases: CaseList.of([TRIAL_CASE]), notes: [] };
+  const thrifty: Host = {
+    whyCannotRun: (language) => host.whyCannotRun(language),
+    runnerFor(one) {
+      const runner = host.runnerFor(one);
+      return { ...runner, budget: { ...runner.budget, total: 0 } };
+    },
+  };
+  return (await gradeInEitherPython(program, { exam, host: thrifty })).report;
+}
+
 export function answerToTrial({ passed, failures }: Report): Answered {
   if (passed > 0) return "right";
   if (failures[0]?.status !== "wrong") return "nothing";
@@ -62,7 +75,7 @@ export function answerToTrial({ passed, failures }: Report): Answered {
   return actual.includes(String(TRIAL_TILE)) ? "wrong-move" : "unrelated";
 }
 
-async function tryEach(sources: Source[], tryOut: (one: Source) => Promise<Answered>): Promise<Map<Source, Answered>> {
+async function tryEach(sources: Source[], tryOut: TryOut): Promise<Map<Source, Answered>> {
   const answers = new Map<Source, Answered>();
   let failure: CannotGrade | undefined;
   for (const one of sources) {
@@ -78,13 +91,26 @@ async function tryEach(sources: Source[], tryOut: (one: Source) => Promise<Answe
   return answers;
 }
 
-export async function chooseEntry(
-  { sources, files }: Project,
-  tryOut: (one: Source) => Promise<Answered>,
-): Promise<{ entry: Source; notes: Note[] }> {
+/** Files that another one uses, and that may be the entry all the same: a starter or a window may import the solution. */
+async function usedEntries(sources: Source[], unused: Source[], tryOut: TryOut): Promise<Source[]> {
+  const used = sources.filter((one) => !unused.includes(one) && readsInput(one) && hasMain(one));
+  if (used.length === 0 || !unused.some(readsInput)) return used;
+  const answering = async (some: Source[]) =>
+    [...(await tryEach(some.slice(0, MAX_TRIALS), tryOut))].flatMap(([one, answer]) =>
+      answer === "nothing" ? [] : one,
+    );
+  return (await answering(unused)).length > 0 ? [] : answering(used);
+}
+
+export async function chooseEntry({ sources, files }: Project, run: TryOut): Promise<{ entry: Source; notes: Note[] }> {
+  const trials = new Map<Source, Answered>();
+  const tryOut: TryOut = async (one) => {
+    const answer = trials.get(one) ?? (await run(one));
+    trials.set(one, answer);
+    return answer;
+  };
   const { unused, signs } = sources.length > 1 ? possibleEntries(sources) : { unused: sources, signs: [] };
-  // A starter may import the solution and never call it.
-  const readers = unused.some(readsInput) ? [] : sources.filter((one) => readsInput(one) && hasMain(one));
+  const readers = await usedEntries(sources, unused, tryOut);
   if (unused.length === 1 && (readers.length === 0 || (await tryOut(unused[0])) !== "nothing")) {
     const [entry] = unused;
     return {

@@ -5,6 +5,8 @@ const LANDMARKS = /(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)
 
 interface Outline {
   publicClass?: string;
+  /** Those that are inside no other. */
+  classes: string[];
   /** For each main method, the classes around it. */
   mains: string[][];
 }
@@ -12,7 +14,7 @@ interface Outline {
 const codeOf = (text: string) => text.replace(NOT_CODE, " ");
 
 function outlineOf(text: string): Outline {
-  const outline: Outline = { mains: [] };
+  const outline: Outline = { classes: [], mains: [] };
   const blocks: string[] = [];
   let heading = { isPublic: false, name: "" };
   for (const [landmark, name] of codeOf(text).matchAll(LANDMARKS)) {
@@ -21,6 +23,7 @@ function outlineOf(text: string): Outline {
     else if (landmark.startsWith("void")) outline.mains.push(blocks.filter(Boolean));
     else {
       if (blocks.length === 0 && heading.isPublic && heading.name) outline.publicClass ??= heading.name;
+      if (blocks.length === 0 && heading.name) outline.classes.push(heading.name);
       if (landmark === "{") blocks.push(heading.name);
       if (landmark === "}") blocks.pop();
       heading = { isPublic: false, name: "" };
@@ -28,9 +31,10 @@ function outlineOf(text: string): Outline {
   }
   // Since Java 25, a main method needs no class. The whole file is then a class, which has the file's name.
   const isCompact = outline.mains.some((classes) => classes.length === 0);
-  return isCompact ? { publicClass: "Main", mains: [["Main"]] } : outline;
+  return isCompact ? { publicClass: "Main", classes: ["Main"], mains: [["Main"]] } : outline;
 }
 
+export const classesIn = (text: string): string[] => outlineOf(text).classes;
 export const publicClassIn = (text: string): string | undefined => outlineOf(text).publicClass;
 
 const packageOf = (text: string) => /\bpackage\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(codeOf(text))?.[1];

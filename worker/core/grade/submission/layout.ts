@@ -1,4 +1,5 @@
 // From a student's files, and the one to start from, to the program that a host builds and runs.
+
 import {
   endingOf,
   type Files,
@@ -12,6 +13,7 @@ import {
 import { fromUtf8, NO_BYTES, sniff, toUtf8, whyNotText } from "../../puzzle/index.ts";
 import { CannotGrade } from "../host.ts";
 import { isHeader, type Language } from "./languages.ts";
+import { neededBy } from "./needs.ts";
 import { hasMain, type Project, type Source } from "./project.ts";
 
 export interface Program {
@@ -26,9 +28,12 @@ export interface Program {
   text: string;
   /** The other files in the language, tests aside. */
   others: string[];
-  /** Those of them to build the entry with, tried in turn. The last set is empty, since the entry may include them. */
+  /** Those of them that the entry seems to need. */
+  needed: string[];
+  /** What to build the entry with, tried in turn: all that can be linked, what it needs, and nothing. */
   helperSets: string[][];
   headerFolders: string[];
+  jars: string[];
   /** Other languages that the entry may start. */
   otherLanguages: Language[];
 }
@@ -39,9 +44,13 @@ export const otherTextsIn = ({ others, folder, files }: Program): string[] =>
 /** Python and Ruby read such a file by themselves, and would misread it as UTF-8. */
 const DECLARES_ENCODING = /^(.{0,200}\r?\n)?#.{0,200}coding[:=][ \t]{0,8}(?!utf)\w/i;
 
+/** A jar elsewhere is most often an old build of the program itself. */
+const LIBRARY_JAR = /(libs?|librar(y|ies)[^/]*)\/.*\.jar$/i;
+
 /** The name that its compiler needs a file to have. */
 export function fileNameOf({ path, text, language }: Source, isEntry = false): string {
-  const ending = endingOf(path);
+  // Only Windows imports a .pyw file.
+  const ending = isEntry ? endingOf(path) : endingOf(path).replace(/^\.pyw$/i, ".py");
   const knownEnding = language.extensions.includes(ending) ? ending : ending.toLowerCase();
   return language.rename?.(text, isEntry) ?? stemOf(path) + knownEnding;
 }
@@ -78,8 +87,10 @@ export function programOf(project: Project, entry: Source, role: Program["role"]
     one !== entry && one.language === language && tarAround(one.path) === tarAround(entry.path);
   const parts = project.sources.filter(isPart);
   const others = parts.map(pathOf);
-  const helpers = parts.filter((one) => !hasMain(one)).map(pathOf);
-  const helperSets = isDriver ? [others, helpers, []] : [helpers, []];
+  const helpers = parts.filter((one) => !language.hasOneMain || !hasMain(one));
+  const needed = neededBy(entry, isDriver ? parts : helpers).map(pathOf);
+  const helperSets = [...(isDriver ? [others] : []), helpers.map(pathOf), needed, []];
+  const jars = [...files.keys()].filter((path) => LIBRARY_JAR.test(path)).map(fromFolder);
   const headerFolders = [...new Set([...files.keys()].filter(isHeader).map((path) => fromFolder(folderOf(path))))];
   const languages = new Set(isDriver ? project.sources.map((one) => one.language) : []);
   const otherLanguages = [...languages].filter((one) => one !== language);
@@ -91,8 +102,10 @@ export function programOf(project: Project, entry: Source, role: Program["role"]
     entry: pathOf(entry),
     text,
     others,
+    needed,
     helperSets,
     headerFolders,
+    jars,
     otherLanguages,
   };
 }

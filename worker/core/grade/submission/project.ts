@@ -34,12 +34,14 @@ export interface Source {
 
 export interface Project {
   files: Files;
-  /** Tests aside. */
+  /** Tests and minified scripts aside. */
   sources: Source[];
 }
 
 const TEST =
   /(^|\/)(tests?\/|test_|tests?\.|conftest\.|setup\.py|module-info\.)[^/]*$|([._]test|[._]spec|Tests?)\.\w+$|\/src\/test\//;
+/** A library, or a copy of a script that is beside it. */
+const MINIFIED = /[.-]min\.[cm]?js$/i;
 const COMMENT = /\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?("""|$)|\/\/.*|#(?!\s*include).*/g;
 const READS_INPUT =
   /argv|argparse|args|stdin|\b(raw_|file)?input\b|System\.in|scanf|\bf?gets\b|\bcin\b|<>|ARGF|readFileSync/i;
@@ -47,6 +49,10 @@ const READS_INPUT =
 export const withoutComments = ({ text }: Source) => text.replace(COMMENT, "");
 export const readsInput = (one: Source) => READS_INPUT.test(withoutComments(one));
 export const hasMain = ({ text, language }: Source): boolean => language.main?.test(text) ?? true;
+
+/** Keeps those that show each sign in turn, and skips a sign that none shows. */
+export const narrow = (sources: Source[], signs: ((one: Source) => boolean)[]): Source[] =>
+  signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), sources);
 
 export const someOf = (paths: string[]): string =>
   reveal(listOf(paths.length > 5 ? [...paths.slice(0, 4), "others"] : paths));
@@ -109,7 +115,7 @@ export function projectOf(given: Files): Project {
     files.set(name, converted);
     sources.push(...sourceOf(name, converted, false));
   }
-  return { files, sources: withoutTests(sources) };
+  return { files, sources: withoutTests(narrow(sources, [({ path }) => !MINIFIED.test(path)])) };
 }
 
 /** For a submission with no source file: says what it has instead. */
