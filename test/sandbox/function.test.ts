@@ -2,6 +2,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ownExam, suiteExam } from "../../worker/core/grade/exam.ts";
+import { tryCall } from "../../worker/core/grade/function/try-call.ts";
+import { gradeSubmission } from "../../worker/core/grade/grade.ts";
+import { startersOf } from "../../worker/core/handout/index.ts";
+import { CASES_OF_FOUR, inJavaScript, MISREAD, NO_SCORE, RIGHT, WRONG } from "../support/function-files.ts";
 import { FEW_CASES, gradeInSandbox, JS_LINE, jsMove, WAYS } from "../support/functions.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -267,7 +271,118 @@ describe("what is unclear is asked, and not guessed", () => {
   });
 });
 
+describe("a file as people write it", () => {
+  const OF_FOUR = ownExam(CASES_OF_FOUR);
+  test.each(inJavaScript(RIGHT))("%s scores 100", async (_, source) => {
+    expect(await grade(source, "auto", OF_FOUR)).toMatchObject({ score: 100 });
+  });
+
+  test.each(inJavaScript(NO_SCORE))("%s gets no score", async (_, source, reason) => {
+    expect((await grade(source, "auto", OF_FOUR)).unclear).toMatch(reason);
+  });
+
+  test.each(inJavaScript(WRONG))("%s is graded", async (_, source, verdict) => {
+    expect(await grade(source, "auto", OF_FOUR)).toMatchObject({ verdict });
+  });
+
+  test("of a game whose helper is right, only the helper is said to be checked", async () => {
+    expect(await grade(MISREAD["right-helper-wrong-game.js"])).toMatchObject({
+      score: 100,
+      function: { signature: "slide(row)", leftOut: ["move"] },
+    });
+    const { function: graded } = await grade(`${JS_LINE}document.onkeydown = () => grid.map(merge);`);
+    expect(graded.leftOut).toEqual(["the rest of the file"]);
+    expect((await grade(`${JS_LINE}console.log(merge([2, 2]));`)).function.leftOut).toBeUndefined();
+  });
+});
+
+const host = { whyCannotRun: () => undefined, runnerFor: ({ text }) => sandbox.runnerFor(text) };
+const fileOf = (source) => new Map([["a.js", Buffer.from(source)]]);
+
+describe("with no word on what the file is", () => {
+  const gradeAny = (source) => gradeSubmission(FEW, fileOf(source), { kind: "any" }, host);
+  const STARTER = startersOf({}).find(({ language }) => language === "javascript").source;
+
+  test("a semicolon in a string does not make a function a program", async () => {
+    const [, source] = RIGHT.find(([name]) => name === "has-a-semicolon.js");
+    expect((await gradeAny(source)).report).toMatchObject({ score: 100, function: { name: "merge" } });
+  });
+
+  test.each([
+    ["the starter", JS_LINE + STARTER, "unused-function"],
+    ["a function's starter", `${JS_LINE}function slide(board, direction) { return board; }`, "unused-function"],
+    ["no class", JS_LINE.replace("function ", "  "), "out-of-class"],
+  ])("a merge that is pasted beside %s gets a hint", async (_, source, code) => {
+    expect((await gradeAny(source)).report.cause).toMatchObject({ code, message: expect.stringMatching(/^merge/) });
+  });
+
+  test("a function that we may have misread gets no score, and no option is named", async () => {
+    const { reason } = await gradeAny(MISREAD["state-object.js"]);
+    expect(reason).toMatch(/Our call moveInDirection/);
+    expect(reason).not.toContain("--");
+  });
+});
+
+describe("a call that the student types", () => {
+  test.each([
+    [JS_LINE, "merge([2, 2, 2, 0])", { result: "[4, 2, 0, 0]", expected: "[4, 2, 0, 0]", isRight: true }],
+    [
+      JS_LINE.replace("return", "line ="),
+      "merge([2,2]);",
+      { call: "merge([2, 2])", result: "undefined", isRight: false },
+    ],
+    [NULL_LINE, "merge([null, 2, 2])", { result: "[4, null, null]", expected: "[4, null, null]", isRight: true }],
+    [MOVE, "move([[2, 0], [2, 4]], 'DOWN')", { result: "[[0, 0], [4, 4]]", isRight: true }],
+    [JS_LINE + four(IN_PLACE), "move_up([[0, 0], [2, 4]])", { result: "[[2, 4], [0, 0]]", isRight: true }],
+    [
+      JS_LINE.replace("{\n", "{ line[2].a;"),
+      "merge([2, 2])",
+      { fault: { kind: "exception" }, log: expect.stringContaining("TypeError") },
+    ],
+    [JS_LINE, "slide([2, 2])", { reason: expect.stringContaining("such as merge([16, 0, 16, 8])") }],
+    [JS_LINE, "merge([2, 3])", { reason: expect.stringContaining("0, 2, 4, 8") }],
+    [MOVE, 'move([[2, 0], [2]], "up")', { reason: expect.stringContaining("such as move([[") }],
+  ])("%#", async (source, text, tried) => {
+    expect(await tryCall(fileOf(source), host, text)).toMatchObject(tried);
+  });
+});
+
 describe("feedback", () => {
+  test.each([
+    [JS_LINE, { calls: { LEFT: "merge(BOARD)" } }],
+    [move("move(way, board)", "", IN_PLACE), { calls: { UP: 'move("up", BOARD)' }, inPlace: true }],
+    [JS_LINE + four(), { calls: { DOWN: "move_down(BOARD)" } }],
+    [NULL_LINE, { blank: "null" }],
+  ])("the report says how to write a call, %#", async (source, graded) => {
+    expect((await grade(source)).function).toMatchObject(graded);
+  });
+
+  test("an endless loop shows its line, not that of a loop inside it, and its call", async () => {
+    const source = JS_LINE.replace(
+      "{\n",
+      "{\n  while (line[4] === 8 && line[1] === 8)\n    for (const tile of line);\n",
+    );
+    const report = await grade(source, "merge", ownExam(FEW_CASES.split("\n")[0]));
+    expect(report).toMatchObject({
+      verdict: "time-limit",
+      stoppedAt: { file: "a.js", line: 2, call: "merge([4, 8, 4, 4, 8])" },
+    });
+  });
+
+  test("a line that is too short is not said to have cells that are no numbers", async () => {
+    const { verdict, notes } = await grade(JS_LINE.replace(/return .*/, "return tiles;"));
+    expect(verdict).toBe("wrong-answer");
+    expect(notes.map(({ code }) => code)).not.toContain("other-cells");
+  });
+
+  test("a function that returns nothing for a blank line passes, with a note", async () => {
+    const { score, notes } = await grade(JS_LINE.replace("  for", "  if (tiles.length === 0) return;\n$&"));
+    expect([score, notes[0].message]).toEqual([
+      100,
+      expect.stringMatching(/^merge\(\[0, 0, 0, 0, 0\]\) returned undefined/),
+    ]);
+  });
+
   test("an exception shows the student's line and the argument, and what the function printed", async () => {
     const source = JS_LINE.replace("{\n", '{\n  console.log("saw", line.length);\n  if (line[4] === 8) line.a.b;\n');
     const { verdict, log } = await grade(source);

@@ -9,6 +9,7 @@ import { parseNotebook } from "../../../worker/core/grade/function/python/source
 import { chooseEntry } from "../../../worker/core/grade/submission/entry.ts";
 import { projectOf } from "../../../worker/core/grade/submission/project.ts";
 import { codesOf } from "../../support/cases.ts";
+import { notebookOf } from "../../support/function-files.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../../support/grading.ts";
 import { canRun, filesOf, gradeFiles } from "../../support/in-process.ts";
 
@@ -106,20 +107,16 @@ test.skipIf(!canRun("Python"))("an import finds a name that macOS decomposed", a
   expect((await gradeFiles(files)).verdict).toBe("accepted");
 });
 
-const notebookOf = (...cells) =>
-  JSON.stringify({
-    cells: [{ cell_type: "markdown", source: "# Lab" }, ...cells.map((source) => ({ cell_type: "code", source }))],
-  });
-
 test.each([
   ["%matplotlib inline\n!pip install numpy\nnames = !ls\nlen?\na = 1", "a = 1"],
   ["%%time\na = 1", "a = 1"],
   ["%%bash\nls", ""],
-  ["if a:\n    %time f()", "if a:\n    pass"],
+  ["if a:\n    !ls\n    %time f()", "if a:\n    pass\n    f()"],
+  ["pip install numpy\n!echo \\\n  a b\ncd = 1\nrun = [\nls\n]", "cd = 1\nrun = [\nls\n]"],
   ["a = (b\n  % 2\n  != 0)", "a = (b\n  % 2\n  != 0)"],
-  ['a = """\n% of (tiles\n!\n"""\n%time f()', 'a = """\n% of (tiles\n!\n"""'],
+  ['a = """\n% of (tiles\n!\n"""\n%timeit f()', 'a = """\n% of (tiles\n!\n"""'],
 ])("a notebook's cell %j runs as %j", (cell, code) => {
-  expect(parseNotebook(notebookOf(cell)).code.trim()).toBe(code);
+  expect(parseNotebook(notebookOf(cell)).code.replace("# %% cell 1", "").trim()).toBe(code);
 });
 
 test.each([

@@ -87,9 +87,9 @@ async function gradeAsGame(project: Project, isAsked: boolean, context: GradeCon
 }
 
 async function gradeEntry(program: Program, task: Task, context: GradeContext): Promise<Report> {
-  const { exam, host, audience = "student" } = context;
+  const { host, audience = "student" } = context;
   if (task.kind === "any" && mayHaveFunction(program))
-    return gradeProgramOrFunction(exam, codeOf(program, host), context);
+    return gradeProgramOrFunction(codeOf(program, host), context);
   const { report, asItRan } = await gradeAsProgram(program, context);
   return mayHaveFunction(asItRan) ? withFunctionHint(report, codeOf(asItRan, host), audience) : report;
 }

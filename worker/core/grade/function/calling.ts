@@ -41,9 +41,31 @@ export function spell(value: Argument, blank = ""): string {
   return value === null ? blank : typeof value === "object" ? value.path.join(".") : JSON.stringify(value);
 }
 
+const BOARD = "BOARD";
+
+/** A call with BOARD in place of its tiles. */
+function templateOf(name: string, args: Argument[], { asNumpy }: Calling): string {
+  const tiles = asNumpy ? `np.array(${BOARD})` : BOARD;
+  return `${name}(${args.map((one) => (Array.isArray(one) ? tiles : spell(one))).join(", ")})`;
+}
+
+/** By direction. A function of one line has only one. */
+export function templatesOf(calling: Calling): string[] {
+  const requests = DIRECTIONS.map((direction) => requestFor(calling, { direction, grid: [[0]] }));
+  const templates = requests.map(({ name, calls }) => templateOf(name, calls[0], calling));
+  return calling.shape === "line" ? templates.slice(0, 1) : templates;
+}
+
 /** As the student could type it. */
-export const callInWords = (name: string, args: Argument[], blank?: string): string =>
-  `${name}(${args.map((one) => spell(one, blank)).join(", ")})`;
+export function callInWords(name: string, args: Argument[], calling: Calling): string {
+  const tiles = spell(args.find(Array.isArray) ?? [], calling.blank);
+  return name + templateOf("", args, calling).replace(new RegExp(`\\b${BOARD}\\b`), tiles);
+}
+
+export const namesCalledBy = (calling: Calling): string[] =>
+  calling.shape === "four-functions" ? calling.names : [calling.name];
+
+export const isNothing = (returned: unknown): returned is string => returned === "None" || returned === "undefined";
 
 const isPart = (value: unknown) => typeof value === "object" && value !== null;
 const membersOf = (value: unknown): unknown[] => (isPart(value) ? Object.values(value) : []);
@@ -72,7 +94,7 @@ export function placesIn({ shape, isFlat }: Calling, outcome: CallOutcome): Map<
   return places.set(ARGUMENT, left);
 }
 
-function resultIn(calling: Calling, outcome: CallOutcome): unknown[] {
+export function resultIn(calling: Calling, outcome: CallOutcome): unknown[] {
   const places = placesIn(calling, outcome);
   return places.get(calling.resultAt ?? "") ?? [...places.values()][0];
 }
@@ -81,11 +103,14 @@ function resultIn(calling: Calling, outcome: CallOutcome): unknown[] {
 export const cellText = (cell: unknown) =>
   isPart(cell) ? (Array.isArray(cell) ? "list" : "object") : String(cell).replace(/[\s|]+/g, "_");
 
-/** Lines of the wrong length are kept so, for the diagnosis to see. In a column, a missing cell needs a word. */
+/** Stands in a column for a cell that its line lacks. */
+export const MISSING = "missing";
+
+/** Lines of the wrong length are kept so, for the diagnosis to see. */
 function turnLinesBack(lines: unknown[][], { direction }: Case): unknown[][] {
   if (!isVertical(direction)) return turnBack(lines, direction);
   const length = Math.max(...lines.map((line) => line.length));
-  const columns = lines.map((line) => range(length).map((at) => line[at] ?? "missing"));
+  const columns = lines.map((line) => range(length).map((at) => line[at] ?? MISSING));
   if (direction === "DOWN") for (const column of columns) column.reverse();
   return range(length).map((row) => columns.map((column) => column[row]));
 }
@@ -99,8 +124,10 @@ function rowsOf(calling: Calling, one: Case, outcomes: CallOutcome[]): unknown[]
   return range(Math.ceil(board.length / side)).map((row) => board.slice(row * side, (row + 1) * side));
 }
 
-/** What a program would have printed. */
-export function answerOf(calling: Calling, one: Case, outcomes: CallOutcome[]): string {
+/** What a program would have printed. Undefined unless every call for the case has returned. */
+export function answerOf(calling: Calling, one: Case, outcomes: CallOutcome[]): string | undefined {
+  const calls = calling.shape === "line" ? one.grid.length : 1;
+  if (outcomes.length !== calls || outcomes.some(({ error }) => error !== undefined)) return undefined;
   const { blank } = calling;
   // Where the blank is something else, a 0 is a wrong cell.
   const textOf = blank ? (cell: unknown) => (cell === blank ? "0" : cellText(cell || "zero")) : cellText;
@@ -130,7 +157,8 @@ function constantsIn({ constants }: FileSurvey): DirectionWords[] {
     .map((four) => four.map((name) => ({ path: name.split(".") })));
 }
 
-function spellingsIn(survey: FileSurvey, source: string): DirectionWords[] {
+/** The words and constants that may stand for the directions in this file. */
+export function spellingsIn(survey: FileSurvey, source: string): DirectionWords[] {
   const keys = KEYS.filter((words) => countQuoted(words, source) === words.length);
   return [...WORDS, ...constantsIn(survey), ...keys];
 }
@@ -151,26 +179,24 @@ export const isOfWholeMove = (calling: Calling): boolean =>
   calling.shape === "four-functions" ? calling.names.length > 1 : calling.shape !== "line";
 
 /** The likelier ones first. */
-export function callingsOf(facts: FunctionFacts, survey: FileSurvey, source: string): Calling[] {
+export function callingsOf(facts: FunctionFacts, survey: FileSurvey, spellings: DirectionWords[]): Calling[] {
   const { name, parameters } = facts;
   const callings: Calling[] = [];
   if (takes(facts, 2)) {
     const seemsDirectionFirst =
       kindOfParameter(parameters[0]) === "direction" || kindOfParameter(parameters[1]) === "board";
     for (const isDirectionFirst of [seemsDirectionFirst, !seemsDirectionFirst])
-      for (const directions of spellingsIn(survey, source))
+      for (const directions of spellings)
         callings.push({ name, shape: "board-and-direction", directions, isDirectionFirst });
   }
   if (takes(facts, 1)) {
     callings.push({ name, shape: "four-functions", names: isLeftName(name) ? siblingsIn(survey, name) : [name] });
     callings.push({ name, shape: "line" });
   }
-  // A function of one line takes a flat board too, so only a parameter's name can ask for one.
-  const flat = parameters.map(kindOfParameter).includes("board") ? callings.filter(isOfWholeMove) : [];
   return [
     ...callings,
     ...(survey.hasNumpy ? callings.map((one) => ({ ...one, asNumpy: true })) : []),
-    ...flat.map((one) => ({ ...one, isFlat: true })),
+    ...callings.filter(isOfWholeMove).map((one) => ({ ...one, isFlat: true })),
   ];
 }
 
@@ -185,14 +211,3 @@ export function foreignCallingsOf({ words }: FunctionFacts, likeliest?: Calling)
   );
   return [range(DIRECTIONS.length), ...fours].map((directions) => ({ ...likeliest, directions }));
 }
-
-/** Every name that these functions use, directly or through the file's other functions. */
-export function namesReachedFrom(starts: string[], functions: FunctionFacts[]): Set<string> {
-  const uses = new Map(functions.map(({ name, uses }) => [name, uses]));
-  const reached = new Set(starts.flatMap((name) => uses.get(name) ?? []));
-  for (const name of reached) for (const used of uses.get(name) ?? []) reached.add(used);
-  return reached;
-}
-
-export const namesUsedBy = (calling: Calling, functions: FunctionFacts[]): Set<string> =>
-  namesReachedFrom(calling.shape === "four-functions" ? calling.names : [calling.name], functions);

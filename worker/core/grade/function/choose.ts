@@ -1,51 +1,31 @@
 // Which function is the move. Where that is unclear, it says why, and never guesses.
-import type { Cause } from "../../report/index.ts";
-import { namesReachedFrom, namesUsedBy } from "./calling.ts";
-import type { Harness } from "./harness.ts";
+import { causeOf } from "../../report/messages/index.ts";
+import type { LoadedFile } from "./evidence.ts";
 import { isNoMove, kindOfParameter, suggestsMove, suggestsOtherDirection, suggestsTurning } from "./names.ts";
 import type { FileSurvey, FunctionFacts } from "./protocol.ts";
 import { type FunctionTrial, type Probed, probe, rankOf, seemsRight, shapeOf } from "./trial.ts";
-import {
-  cannotCall,
-  DRIVER,
-  firstFewOf,
-  hasNoShape,
-  needsFunction,
-  needsOneMove,
-  needsWrapper,
-  noneIsTheMove,
-  noSuchFunction,
-  severalCouldBe,
-  signatureOf,
-} from "./words.ts";
+import { cannotCall, firstFewOf, type NoChoice, noneIsTheMove, noSuchFunction, signatureOf } from "./words.ts";
 
 const MAX_PROBED = 60;
 
-/** Why no function was chosen, in sentences. */
-export interface NoChoice {
-  unclear: string;
-  /** True if the file has something like a move. */
-  hasCandidates: boolean;
-  /** For a student who has no flags to give, and can only change the file. */
-  cause?: Cause;
+export interface Choice {
+  trial: FunctionTrial;
+  /** The functions of a lower shape that merge tiles. */
+  helpers: FunctionFacts[];
 }
 
-export async function chooseByName(
-  harness: Harness,
-  survey: FileSurvey,
-  name: string,
-): Promise<FunctionTrial | NoChoice> {
+export async function chooseByName({ harness, survey }: LoadedFile, name: string): Promise<Choice | NoChoice> {
   const facts = survey.functions.find((one) => one.name === name);
-  if (!facts) {
-    const missing = noSuchFunction(name, survey);
-    const unclear = survey.methods.length > 0 ? `${missing} ${DRIVER}` : missing;
-    return { unclear, hasCandidates: false, cause: needsFunction(name, missing) };
-  }
+  if (!facts) return noSuchFunction(name, survey);
   const trial = shapeOf((await probe(harness, survey, [facts]))[0]);
   const isAlone = trial?.calling.shape === "four-functions" && trial.calling.names.length === 1;
-  if (trial && !isAlone) return trial;
-  return { unclear: hasNoShape([facts], []), hasCandidates: true, cause: needsFunction(name, cannotCall([facts])) };
+  if (trial && !isAlone) return { trial, helpers: [] };
+  return { unclear: causeOf("needs-function", { name, why: cannotCall([facts]) }), sign: "candidates" };
 }
+
+/** Those that pass the test, or else all. */
+export const preferring = <Item>(items: Item[], test: (item: Item) => boolean): Item[] =>
+  items.some(test) ? items.filter(test) : items;
 
 type Calls = (caller: { facts: FunctionFacts }, callee: FunctionTrial) => boolean;
 
@@ -97,7 +77,7 @@ function outermost(candidates: FunctionTrial[], calls: Calls, { functions }: Fil
 }
 
 /** One that is named as a question or a test counts only if it makes a move of a higher shape than all others do. */
-async function probeLikely(harness: Harness, survey: FileSurvey): Promise<Probed[]> {
+async function probeLikely({ harness, survey }: LoadedFile): Promise<Probed[]> {
   const usual = survey.functions.filter(({ name }) => !isNoMove(name));
   const likelyFirst = usual.toSorted((a, b) => Number(suggestsMove(b.name)) - Number(suggestsMove(a.name)));
   const doubtful = survey.functions.filter(({ name }) => isNoMove(name) && suggestsMove(name));
@@ -108,9 +88,10 @@ async function probeLikely(harness: Harness, survey: FileSurvey): Promise<Probed
   return [...sure, ...probed.slice(usual.length).filter((one) => isHigherMove(shapeOf(one)))];
 }
 
-export async function chooseAuto(harness: Harness, survey: FileSurvey): Promise<FunctionTrial | NoChoice> {
-  const probed = await probeLikely(harness, survey);
-  const reach = new Map(probed.map(({ facts }) => [facts, namesReachedFrom([facts.name], survey.functions)]));
+export async function chooseAuto(file: LoadedFile): Promise<Choice | NoChoice> {
+  const { survey, usage } = file;
+  const probed = await probeLikely(file);
+  const reach = new Map(probed.map(({ facts }) => [facts, usage.usedBy([facts.name])]));
   const calls: Calls = ({ facts }, callee) =>
     facts !== callee.facts && Boolean(reach.get(facts)?.has(callee.facts.name));
 
@@ -120,11 +101,14 @@ export async function chooseAuto(harness: Harness, survey: FileSurvey): Promise<
     ({ calling }) => calling.shape !== "four-functions" || calling.names.filter(exists).length > 1,
   );
   const highest = Math.max(...callable.map(rankOf));
-  const best = outermost(
+  const tied = outermost(
     callable.filter((one) => rankOf(one) === highest),
     calls,
     survey,
   );
+  // One function may have two names, and what a wrapper keeps to itself is no rival of what the file gives out.
+  const distinct = tied.filter((one) => one === tied.find(({ facts }) => facts.firstName === one.facts.firstName));
+  const best = preferring(distinct, ({ facts }) => !facts.isInner);
 
   // A right line must not stand in for a move of the board that we cannot call.
   const movesBoard = (one: Probed) =>
@@ -134,56 +118,22 @@ export async function chooseAuto(harness: Harness, survey: FileSurvey): Promise<
     (takesBoard(one) && best.some((line) => calls(one, line)));
   const above = highest > 0 ? [] : probed.filter(movesBoard).map(({ facts }) => facts);
 
-  const options = best.map(({ facts }) => facts);
-  if (above.length > 0) return { unclear: hasNoShape(above, options), hasCandidates: true, cause: needsWrapper(above) };
-  if (best.length > 1) return { unclear: severalCouldBe(options), hasCandidates: true, cause: needsOneMove(options) };
-  const named = survey.functions.filter(({ name }) => suggestsMove(name));
-  const cause = needsWrapper(named, survey.methods.map(({ name }) => name).filter(suggestsMove));
-  return best[0] ?? { unclear: noneIsTheMove(survey), hasCandidates: false, cause };
-}
-
-// A function that fails the small calls may still be right, if we call it or read it wrongly. Then it gets no score.
-
-const ASKS = /\b(input|raw_input|prompt|question|readline)\(|\bargv\[/;
-const CONVERTS = /\b(?:int|parseInt|Number)\(([\w$]+)/;
-const TARGETS = /^[\w$\s,=]*=(?!=)/;
-const namesIn = (text = "") => text.match(/[\w$]+/g) ?? [];
-
-/** The file's global names that get their values from the player. */
-function askedGlobals(source: string, { constants, failures }: FileSurvey): string[] {
-  const globals = new Set([...constants.map(([name]) => name), ...failures.flatMap(({ names }) => names)]);
-  const asked = new Set<string>();
-  for (const statement of source.split(/[\n;{]/)) {
-    if (statement.trimStart().startsWith("global ")) for (const name of namesIn(statement)) globals.add(name);
-    // The text may be asked for on one line, and made a number on another.
-    if (ASKS.test(statement) || asked.has(CONVERTS.exec(statement)?.[1] ?? ""))
-      for (const name of namesIn(TARGETS.exec(statement)?.[0])) asked.add(name);
-  }
-  return [...asked].filter((name) => globals.has(name));
-}
-
-function refusal(message: string, cure: string): NoChoice {
-  const unclear = `${message} ${cure} To grade it as it is, use a --driver file.`;
-  return { unclear, hasCandidates: true, cause: { code: "unclear-function", message, cure } };
-}
-
-export function doubtAbout(trial: FunctionTrial, survey: FileSurvey, source: string): NoChoice | undefined {
-  if (seemsRight(trial)) return undefined;
-  const what = firstFewOf([signatureOf(trial.facts)]);
-  if (trial.isRightElsewhere)
-    return refusal(
-      `${what} gives two results that differ, in what it returns or in its argument, so it was not graded.`,
-      "Let it return the tiles as they are after the move, and no other list.",
+  // A name is offered only if it leads to a score that we would stand by.
+  const offers = best.filter(({ right }) => right > 0).map(({ facts }) => facts);
+  if (above.length > 0)
+    return { unclear: causeOf("needs-wrapper", { why: cannotCall(above) }), offers, sign: "candidates" };
+  if (best.length === 0) return noneIsTheMove(survey);
+  if (best.length > 1) {
+    const options = firstFewOf(
+      best.map(({ facts }) => signatureOf(facts)),
+      "or",
     );
-  // Without its side, a function could not merge a whole board. So this one is simply wrong.
-  if (trial.merges && trial.givesWholeBoards) return undefined;
-  const { functions } = survey;
-  const used = namesUsedBy(trial.calling, functions);
-  const isFunction = (name: string) => functions.some((one) => one.name === name);
-  const asked = askedGlobals(source, survey).filter((name) => used.has(name) && !isFunction(name));
-  if (asked.length === 0) return undefined;
-  return refusal(
-    `${what} uses ${firstFewOf(asked)}, which the file asks its player for, so it was not graded.`,
-    "Let it use only its parameters. The side is the length of the list that it is given.",
-  );
+    return {
+      unclear: causeOf(offers.length > 0 ? "several-moves" : "several-steps", { options }),
+      offers,
+      sign: "candidates",
+    };
+  }
+  const helpers = found.filter((one) => one.merges && rankOf(one) < highest).map(({ facts }) => facts);
+  return { trial: best[0], helpers };
 }

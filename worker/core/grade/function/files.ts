@@ -1,21 +1,27 @@
 // Finds and grades a function among a student's files.
 import { baseNameOf, joinPath } from "../../files/index.ts";
-import { listOf, toUtf8 } from "../../puzzle/index.ts";
-import { note } from "../../report/messages/index.ts";
+import { listOf, type Note, reveal, toUtf8 } from "../../puzzle/index.ts";
+import { causeOf, note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
+import { pythonGamesIn, standInFiles } from "../game/python-game.ts";
+import { webGameIn } from "../game/web-game.ts";
 import type { Graded } from "../grade.ts";
 import { CannotGrade, type GradeContext, type Host, runnerOn } from "../host.ts";
 import { asPython2, isInPython2 } from "../submission/dialect.ts";
 import { type Language, PYTHON_2 } from "../submission/languages.ts";
 import { otherTextsIn, type Program, programOf } from "../submission/layout.ts";
 import type { Project, Source } from "../submission/project.ts";
-import { chooseFile, type FunctionSearch, findFunction, gradeFound } from "./grade-function.ts";
+import { preferring } from "./choose.ts";
+import { type Found, type FunctionSearch, findFunction, gradeSearch } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
 import { AUTO, suggestsMove } from "./names.ts";
-import { NEEDS_MOVE } from "./words.ts";
+import { rankOf, seemsRight } from "./trial.ts";
+import type { NoChoice, Playable } from "./words.ts";
 
-/** From the student's file. Python's is in a folder of its own, so that no student's json.py takes a module's place. */
-const HARNESS_PATHS = { python: "./.slide2048/harness.py", javascript: "./.harness.cjs" };
+/** Python's harness is in a folder of its own, so that no student's json.py takes a module's place. */
+const PYTHON_FOLDER = ".slide2048";
+/** From the student's file. */
+const HARNESS_PATHS = { python: `./${PYTHON_FOLDER}/harness.py`, javascript: "./.harness.cjs" };
 const MAX_FILES = 12;
 
 export const mayHaveFunction = ({ language }: { language: Language }): boolean =>
@@ -31,7 +37,8 @@ export function codeOf(program: Program, host: Host): Code {
     neighbours: otherTextsIn(program).slice(0, MAX_FILES),
     runner: () => runnerOn(host, program),
     runnerOfHarness(text) {
-      const files = new Map(program.files).set(joinPath(program.folder, entry), toUtf8(text));
+      const standIns = language === "python" ? standInFiles(joinPath(program.folder, PYTHON_FOLDER)) : [];
+      const files = new Map([...program.files, ...standIns]).set(joinPath(program.folder, entry), toUtf8(text));
       return runnerOn(host, { ...program, role: "harness", files, entry, text });
     },
   };
@@ -75,19 +82,73 @@ function filesToTry({ sources }: Project, name: string, { audience }: GradeConte
   throw new CannotGrade(`more than ${MAX_FILES} files could have the function; hand in only those that it needs`);
 }
 
+interface FileSearch {
+  source: Source;
+  language: Language;
+  finding: FunctionSearch;
+}
+
+/** A comparison, and soon after it a tile that is doubled: `if row[i] == row[i + 1]: row[i] *= 2`. */
+const MERGES_TILES =
+  /[\w\])] *===? *[a-z_][\s\S]{0,300}?(?:\*= ?2\b|(?:\]|val\w*) ?\* ?2\b|\b2 ?\* ?[\w.]+\[|\+= ?[\w.]+(?:\[|\.val|\.pop)|<<= ?1)/i;
+
+/** How likely it is that a file which we cannot grade holds the move. */
+function likenessOf({ source, finding }: FileSearch): number {
+  const sign = "unclear" in finding ? finding.sign : suggestsMove(source.text) && "names";
+  const signs = "trial" in finding || sign === "candidates" ? 2 : Number(sign === "names");
+  return signs + 3 * Number(MERGES_TILES.test(source.text));
+}
+
+const pathsOf = (files: FileSearch[]) => reveal(listOf(files.map(({ source }) => source.path)));
+
+/** As within one file, the highest shape wins, and it never guesses. */
+function chooseFile(files: FileSearch[]): { file: FileSearch; notes: Note[] } {
+  const hasMove = (file: FileSearch): file is FileSearch & { finding: Found } =>
+    "trial" in file.finding && (!file.finding.doubt || seemsRight(file.finding.trial));
+  const defining = preferring(files.filter(hasMove), ({ finding }) => !finding.trial.facts.isImported);
+  const highest = Math.max(...defining.map(({ finding }) => rankOf(finding.trial)));
+  const tied = defining.filter(({ finding }) => rankOf(finding.trial) === highest);
+  // An untouched starter moves nothing.
+  const best = preferring(tied, ({ finding }) => finding.trial.variety > 0);
+  const others = files.filter((file) => !hasMove(file)).toSorted((a, b) => likenessOf(b) - likenessOf(a));
+  const broken = others.filter(({ finding }) => "fault" in finding);
+  const unclear = others.filter(
+    ({ finding }) => "trial" in finding || ("sign" in finding && finding.sign === "candidates"),
+  );
+
+  const [file] = best;
+  if (!file) return { file: others[0], notes: [] };
+  // A right line must not stand in for a move of the board that we cannot call, nor a stub for code that merges.
+  const isIdle = file.finding.trial.variety === 0;
+  const rival = others.find((other) => (isIdle && likenessOf(other) > 2) || (highest === 0 && unclear.includes(other)));
+  if (rival) return { file: rival, notes: [] };
+  if (best.length > 1) {
+    const finding: NoChoice = { unclear: causeOf("several-files", { paths: pathsOf(best) }), sign: "candidates" };
+    return { file: { ...file, finding }, notes: [] };
+  }
+
+  const isOwnHelper = ({ trial }: Found) => trial.merges && rankOf(trial) < highest && file.finding.trial.merges;
+  const rivals = [...defining.filter((other) => other !== file && !isOwnHelper(other.finding)), ...unclear];
+  const notes = [
+    ...(rivals.length > 0 ? [note("move-elsewhere", { paths: pathsOf(rivals) })] : []),
+    ...(broken.length > 0 ? [note("files-not-loaded", { paths: pathsOf(broken) })] : []),
+  ];
+  return { file, notes };
+}
+
+function playableIn({ sources, files }: Project): Playable {
+  if (pythonGamesIn(sources).some(({ hasChance, otherScreen }) => hasChance && !otherScreen)) return "python";
+  const web = [...files.keys()].some((path) => /\.html?$/i.test(path)) && webGameIn(files);
+  return web && !("reason" in web) ? "web" : undefined;
+}
+
 export async function gradeFunctionIn(project: Project, name: string, context: GradeContext): Promise<Graded> {
-  const { exam, audience = "student" } = context;
-  const files = [];
+  const files: FileSearch[] = [];
   for (const source of filesToTry(project, name, context))
-    files.push({ source, path: source.path, ...(await findInFile(programOf(project, source), name, context)) });
+    files.push({ source, ...(await findInFile(programOf(project, source), name, context)) });
   const { file, notes } = chooseFile(files);
   const { source, language, finding } = file;
-  if ("unclear" in finding) {
-    const { message, cure } = finding.cause ?? NEEDS_MOVE;
-    const why = audience === "command" ? finding.unclear : `${message} ${cure}`;
-    throw new CannotGrade(why.replace(/\.$/, ""), source.path);
-  }
+  const report = await gradeSearch(finding, source, context, () => playableIn(project));
   const dialect = language === source.language ? [] : [note("function-dialect", { language: language.name })];
-  const report = await gradeFound(exam, finding, context);
   return { language: source.language.name, report: withNotes(report, [...notes, ...dialect]) };
 }

@@ -1,143 +1,238 @@
-// The steps of grading a function, shared by the command, the edge and the browser.
-import { listOf, type Note, readCases, reveal, toUtf8 } from "../../puzzle/index.ts";
-import type { Report } from "../../report/index.ts";
-import { causeOf, type Fault, note } from "../../report/messages/index.ts";
+// The steps of grading a function: load its file, choose it, weigh the evidence, and grade it as a program is graded.
+import { type Note, readCases, toUtf8 } from "../../puzzle/index.ts";
+import type { Cause, Report } from "../../report/index.ts";
+import { causeOf, faultInWords, note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
 import { withCause } from "../causes.ts";
-import { type Exam, hasPassed } from "../exam.ts";
-import { gradeProgram, type ProgramOptions, reportFailedLoad } from "../program.ts";
-import { endOfLog, type FailedRun, type Run, type Runner } from "../runner.ts";
-import { answerOf, type Calling, callInWords, requestFor } from "./calling.ts";
-import { chooseAuto, chooseByName, doubtAbout, type NoChoice } from "./choose.ts";
-import { type Code, Harness } from "./harness.ts";
-import { AUTO } from "./names.ts";
-import type { FileSurvey } from "./protocol.ts";
-import { type FunctionTrial, rankOf } from "./trial.ts";
-import { describe, notGraded, otherBlank, returnsNothing, suspicions } from "./words.ts";
+import { hasPassed } from "../exam.ts";
+import { CannotGrade, type GradeContext } from "../host.ts";
+import { gradeProgram, reportFailedLoad } from "../program.ts";
+import { type Budget, endOfLog, type FailedRun, type Run, type Runner } from "../runner.ts";
+import { ARGUMENT, answerOf, type Calling, callInWords, isNothing, namesCalledBy, requestFor } from "./calling.ts";
+import { type Choice, chooseAuto, chooseByName } from "./choose.ts";
+import { doubtAbout, type LoadedFile, type Surroundings, surroundingsOf } from "./evidence.ts";
+import { type Code, doesNotCompile, Harness, withLine } from "./harness.ts";
+import { AUTO, isNoMove, kindOfParameter, suggestsMove } from "./names.ts";
+import type { CallOutcome, CallRequest, FunctionFacts, Piece } from "./protocol.ts";
+import type { FunctionTrial } from "./trial.ts";
+import { Usage } from "./usage.ts";
+import {
+  describe,
+  firstFewOf,
+  type NoChoice,
+  type Playable,
+  refusalInWords,
+  shown,
+  signatureOf,
+  suspicions,
+} from "./words.ts";
 
-const OUT_OF_MEMORY = /^(MemoryError|InternalError: out of memory|RangeError: Array buffer allocation failed)/m;
+const OUT_OF_MEMORY = /^(MemoryError|InternalError: out of memory|RangeError: Array buffer allocation failed)/;
 
-const faultOf = (name: string, error: string): Fault =>
-  OUT_OF_MEMORY.test(error) ? { kind: "memory-refused" } : { kind: "exception", functionName: name };
+/** A function as a runner that reads cases and prints answers. It remembers what a report tells of single calls. */
+export class FunctionRunner implements Runner {
+  readonly budget: Budget;
+  /** Where it stopped or hung, by the input of the run. */
+  readonly stops = new Map<string, NonNullable<Report["stoppedAt"]>>();
+  /** The first call that returned nothing, although the others return their result. */
+  silentCall?: { call: string; returned: string };
+  private readonly harness: Harness;
+  private readonly calling: Calling;
 
-async function runCases(harness: Harness, calling: Calling, input: string, allowance: number): Promise<Run> {
-  const { cases } = readCases(input);
-  const requests = cases.map((one) => requestFor(calling, one));
-  const { run, replies } = await harness.call(requests, allowance);
-  let { fault, log } = run;
-  let answers = "";
-  for (const [index, outcomes] of replies.entries()) {
-    const { name, calls } = requests[index];
-    const failed = outcomes.findIndex(({ error }) => error !== undefined);
-    const error = outcomes[failed]?.error;
-    if (error !== undefined && failed < calls.length) {
-      fault = faultOf(name, error);
-      log = endOfLog(
-        `${log}\n${harness.explain(error)}\nThe call was ${callInWords(name, calls[failed], calling.blank)}`.trimStart(),
-      );
-    }
-    if (error !== undefined || outcomes.length !== calls.length) break;
-    answers += `${answerOf(calling, cases[index], outcomes)}\n`;
+  constructor(harness: Harness, calling: Calling, budget = harness.budget) {
+    this.harness = harness;
+    this.calling = calling;
+    this.budget = budget;
   }
-  // What the file missed as it loaded, such as a package for its window, explains no wrong answer.
-  return { output: toUtf8(answers), log, cost: run.cost, fault, notes: fault && run.notes };
+
+  async run(input: string, allowance: number): Promise<Run> {
+    const { cases } = readCases(input);
+    const requests = cases.map((one) => requestFor(this.calling, one));
+    const { outcomes, ...run } = await this.call(requests, allowance, input);
+    let answers = "";
+    for (const [index, one] of cases.entries()) {
+      const answer = answerOf(this.calling, one, outcomes[index]);
+      if (answer === undefined) break;
+      answers += `${answer}\n`;
+    }
+    return { ...run, output: toUtf8(answers) };
+  }
+
+  async call(requests: CallRequest[], allowance: number, input = ""): Promise<Run & { outcomes: CallOutcome[][] }> {
+    const { harness, calling } = this;
+    const { run, outcomes, stuck } = await harness.call(requests, allowance);
+    const callAt = (request: number, call: number) =>
+      callInWords(requests[request].name, requests[request].calls[call], calling);
+    let { fault, log } = run;
+    const stopAt = (call: string, words: string, file?: string, line?: number) => {
+      log = endOfLog(`${log}\n${words}\nThe call was ${call}`.trimStart());
+      if (file && line) this.stops.set(input, { file, line, call });
+    };
+
+    for (const [request, ofRequest] of outcomes.entries())
+      for (const [call, { returned, error, message = "", file, line }] of ofRequest.entries()) {
+        if (isNothing(returned) && calling.resultAt && calling.resultAt !== ARGUMENT)
+          this.silentCall ??= { call: shown(callAt(request, call)), returned };
+        if (error === undefined) continue;
+        const functionName = requests[request].name;
+        fault = OUT_OF_MEMORY.test(message) ? { kind: "memory-refused" } : { kind: "exception", functionName };
+        // Python's traceback has the student's lines already.
+        const isBare = harness.code.language === "javascript" && file === harness.code.fileName;
+        stopAt(callAt(request, call), isBare ? withLine(harness.code, line ?? 0, error) : error, file, line);
+      }
+    if (stuck && fault && requests[stuck.request]?.calls[stuck.call]) {
+      const words = "This loop was still running.";
+      const isOwn = stuck.file === harness.code.fileName;
+      const placed = isOwn ? withLine(harness.code, stuck.line, words) : `${stuck.file}:${stuck.line}\n\n${words}`;
+      stopAt(callAt(stuck.request, stuck.call), placed, stuck.file, stuck.line);
+    }
+    // What the file missed as it loaded, such as a package for its window, explains no wrong answer.
+    return { ...run, log, fault, notes: fault && run.notes, outcomes };
+  }
 }
 
-export const functionRunner = (harness: Harness, calling: Calling): Runner => ({
-  budget: harness.budget,
-  run: (input, allowance) => runCases(harness, calling, input, allowance),
-});
-
-export type { Code };
-
-export interface Found {
-  harness: Harness;
-  survey: FileSurvey;
-  trial: FunctionTrial;
-  isAuto: boolean;
+export interface Found extends LoadedFile, Choice {
+  /** With this, the function may pass, but if it fails there is no score. */
+  doubt?: Cause;
+  /** The rest of the move, where only a helper of it has one of our shapes. */
+  leftOut: string[];
 }
 
 export type FunctionSearch = Found | NoChoice | FailedRun;
+
+function leftOutBy({ survey, usage }: LoadedFile, { calling }: FunctionTrial, around: Surroundings): string[] {
+  if (calling.shape === "board-and-direction") return [];
+  const usesIt = usage.usesAnyOf(namesCalledBy(calling));
+  const kindsOf = ({ parameters }: FunctionFacts) => parameters.map(kindOfParameter);
+  const isOther = (name: string) => !around.family.has(name) && !isNoMove(name);
+  const namesOf = (code: { name: string }[]) => code.map(({ name }) => name).filter(isOther);
+  // Four functions leave only the choice among them, and many of their callers are a game's loop or a player.
+  const chooses = (one: FunctionFacts) => suggestsMove(one.name) || kindsOf(one).includes("direction");
+  if (calling.shape === "four-functions") return namesOf(survey.functions.filter((one) => chooses(one) && usesIt(one)));
+
+  const movesGlobal = (one: FunctionFacts) =>
+    suggestsMove(one.name) && kindsOf(one).every((kind) => kind === "direction");
+  const named = [
+    ...namesOf(survey.functions.filter((one) => movesGlobal(one) || usesIt(one))),
+    ...namesOf(survey.methods.filter((one) => suggestsMove(one.name) || usesIt(one))),
+    ...survey.pieces.flatMap(({ trouble, defines }) =>
+      trouble?.isSyntax ? defines.filter(suggestsMove).filter(isOther) : [],
+    ),
+  ];
+  if (named.length > 0) return [...new Set(named)];
+  if (around.users.length > 0) return ["the rest of the file"];
+  return around.usingFiles.length > 0 ? ["the other files"] : [];
+}
 
 /** `name` may be "auto". */
 export async function findFunction(code: Code, name: string): Promise<FunctionSearch> {
   const loaded = await Harness.load(code);
   if ("fault" in loaded) return loaded;
-  const { harness, survey } = loaded;
+  const file = { ...loaded, usage: new Usage(loaded.survey) };
   const isAuto = name === AUTO;
-  const trial = await (isAuto ? chooseAuto(harness, survey) : chooseByName(harness, survey, name));
-  if ("unclear" in trial) return trial;
-  return doubtAbout(trial, survey, code.source) ?? { harness, survey, trial, isAuto };
+  const choice = await (isAuto ? chooseAuto(file) : chooseByName(file, name));
+  if ("unclear" in choice) {
+    const isWanted = (one: string) => (isAuto ? choice.sign === "none" && suggestsMove(one) : one === name);
+    const isBrokenCell = ({ trouble, defines }: Piece) => trouble?.isSyntax && defines.some(isWanted);
+    const error = file.survey.pieces.find(isBrokenCell)?.trouble?.error;
+    return error ? doesNotCompile(error) : choice;
+  }
+  const { trial, helpers } = choice;
+  const around = surroundingsOf(
+    file,
+    trial,
+    helpers.map(({ name }) => name),
+  );
+  const doubt = await doubtAbout(file, trial, around, isAuto);
+  return { ...file, ...choice, doubt, leftOut: isAuto ? leftOutBy(file, trial, around) : [] };
 }
 
-export async function gradeFound(exam: Exam, found: Found | FailedRun, given: ProgramOptions = {}): Promise<Report> {
-  const options = { ...given, isFunction: true };
-  if ("fault" in found) return reportFailedLoad(exam, found);
+/** Why a function that moves nothing does so, if we can tell. */
+export function whyIdle({ trial, helpers, usage }: Found): Cause | undefined {
+  if (trial.variety > 0) return undefined;
+  const used = usage.usedBy(namesCalledBy(trial.calling));
+  const unused = helpers.find(({ name }) => !used.has(name));
+  if (unused) return causeOf("unused-function", { unused: shown(signatureOf(unused)), idle: shown(trial.facts.name) });
+  return trial.returnsNothing ? causeOf("returns-nothing", { name: shown(trial.facts.name) }) : undefined;
+}
 
-  const { harness, survey, trial, isAuto } = found;
-  const gradeAs = (calling: Calling) => gradeProgram(exam, functionRunner(harness, calling), options);
-  let { calling } = trial;
-  let report = await gradeAs(calling);
+function notesOn(found: Found, report: Report, { silentCall }: FunctionRunner): Note[] {
+  const { trial, leftOut } = found;
+  const { blank } = trial.calling;
+  const graded = namesCalledBy(trial.calling);
+  const rest = firstFewOf(leftOut, "or");
+  return [
+    ...(report.verdict === "accepted" ? [] : suspicions(trial)),
+    // The task may have asked for 0, so a teacher should know.
+    ...(blank ? [note("other-blank", { blank })] : []),
+    ...(silentCall ? [note("sometimes-returns-nothing", silentCall)] : []),
+    ...(rest ? [note("not-graded", { graded: firstFewOf(graded), isOne: graded.length === 1, rest })] : []),
+  ];
+}
+
+async function gradeFound(found: Found, context: GradeContext): Promise<Report | NoChoice> {
+  const { harness, survey, trial, doubt } = found;
+  // A failure under doubt is not told, so it needs no reruns.
+  const budget = doubt ? { ...harness.budget, total: 0 } : harness.budget;
+  const gradeAs = async (calling: Calling) => {
+    const runner = new FunctionRunner(harness, calling, budget);
+    return { calling, runner, report: await gradeProgram(context.exam, runner, { ...context, isFunction: true }) };
+  };
+  let graded = await gradeAs(trial.calling);
   // A few calls cannot always tell a function of lists from one of arrays.
-  if (survey.hasNumpy && !hasPassed(report)) {
-    const other = { ...calling, asNumpy: !calling.asNumpy };
-    const otherReport = await gradeAs(other);
-    if (hasPassed(otherReport)) {
-      calling = other;
-      report = otherReport;
-    }
+  if (survey.hasNumpy && !hasPassed(graded.report)) {
+    const other = await gradeAs({ ...trial.calling, asNumpy: !trial.calling.asNumpy });
+    if (hasPassed(other.report)) graded = other;
   }
-  const notes = [
-    ...(report.verdict === "accepted" ? [] : suspicions(trial, survey, report.log)),
-    ...otherBlank(calling),
-    ...(isAuto ? notGraded(trial, survey) : []),
-  ];
-  const isSilent = trial.returnsNothing && trial.variety === 0 && report.mistakes[0]?.id === "unchanged";
-  const explained = isSilent ? withCause(report, returnsNothing(trial)) : report;
-  return { ...withNotes(explained, notes), function: describe({ ...trial, calling }, harness.code.fileName) };
+  const { calling, runner, report } = graded;
+  if (doubt && !hasPassed(report)) return { unclear: doubt, sign: "candidates" };
+
+  const cause = report.mistakes[0]?.id === "unchanged" && whyIdle(found);
+  const stops = report.verdict === "wrong-answer" || hasPassed(report) ? [] : [...runner.stops];
+  const [, stoppedAt] = stops.find(([input]) => input.trim() === report.culprit?.input) ?? stops[0] ?? [];
+  return {
+    ...withNotes(cause ? withCause(report, cause) : report, notesOn(found, report, runner)),
+    function: describe({ ...trial, calling }, harness.code, found.leftOut),
+    stoppedAt,
+  };
 }
 
-// Which of several files has the move. As within one file, the highest shape wins, and it never guesses.
+/** A tag, as in `return <Board />`. Such a file is right only for a compiler that we do not have. */
+const JSX_ERROR = /^.*(<[A-Za-z][\w.]*(\s|\/?>|$)|<>).*\n\nSyntaxError: Unexpected token/m;
+const JSX = /<\/[\w.]*>|\/>/;
 
-interface FileFinding {
-  path: string;
-  finding: FunctionSearch;
+/** A method that was copied out of its class. */
+export function outOfClass(text: string): Cause | undefined {
+  if (/^\s*(export +)?class\b/m.test(text)) return undefined;
+  const [, name, isPython] =
+    /^[ \t]*def (\w+)\((self)\b/m.exec(text) ??
+    /^(?:[ \t]*(?:[#@].*)?\n){0,50}[ \t]+def (\w+)(\()/.exec(text) ??
+    /^(?:[ \t]*(?:\/\/.*)?\n){0,50}[ \t]*(?:static +)?([\w$]+) *\([\w$, ]*\)\s*\{/.exec(text) ??
+    [];
+  return name && suggestsMove(name)
+    ? causeOf("out-of-class", { name: shown(name), isPython: Boolean(isPython) })
+    : undefined;
 }
 
-const hasMove = <File extends FileFinding>(file: File): file is File & { finding: Found } => "trial" in file.finding;
-const doesNotLoad = ({ finding }: FileFinding) => "fault" in finding;
-const isUnclear = ({ finding }: FileFinding) => "unclear" in finding && finding.hasCandidates;
-
-const pathsOf = (files: FileFinding[]) => reveal(listOf(files.map(({ path }) => path)));
-const preferring = <File>(files: File[], test: (file: File) => boolean) =>
-  files.some(test) ? files.filter(test) : files;
-
-/** The likeliest file comes first. */
-export function chooseFile<File extends FileFinding>(files: File[]): { file: File; notes: Note[] } {
-  const defining = preferring(files.filter(hasMove), ({ finding }) => !finding.trial.facts.isImported);
-  const highest = Math.max(...defining.map(({ finding }) => rankOf(finding.trial)));
-  const tied = defining.filter(({ finding }) => rankOf(finding.trial) === highest);
-  // An untouched starter moves nothing.
-  const best = preferring(tied, ({ finding }) => finding.trial.variety > 0);
-  const broken = files.filter(doesNotLoad);
-  const unclear = files.filter(isUnclear);
-
-  if (best.length === 0) return { file: broken[0] ?? unclear[0] ?? files[0], notes: [] };
-  // A right line must not stand in for a move of the board that we cannot call.
-  if (highest === 0 && unclear.length > 0) return { file: unclear[0], notes: [] };
-  if (best.length > 1) {
-    const cause = causeOf("several-files", { paths: pathsOf(best) });
-    const finding = { unclear: `${cause.message} ${cause.cure}`, hasCandidates: true, cause };
-    return { file: { ...best[0], finding }, notes: [] };
+/** Only a syntax error fails a file whose function was never called. Throws CannotGrade if there is no score. */
+export async function gradeSearch(
+  search: FunctionSearch,
+  source: { path: string; text: string },
+  context: GradeContext,
+  playable?: () => Playable,
+): Promise<Report> {
+  const refuse = (choice: NoChoice) =>
+    new CannotGrade(refusalInWords(choice, context.audience, playable?.()), source.path);
+  if ("fault" in search) {
+    if (search.fault.kind !== "compile")
+      throw refuse({ unclear: causeOf("does-not-load", { what: faultInWords(search.fault) }), sign: "none" });
+    if (JSX_ERROR.test(search.log) && JSX.test(source.text))
+      throw refuse({ unclear: causeOf("needs-build"), sign: "none" });
+    const report = reportFailedLoad(context.exam, search);
+    const cause = outOfClass(source.text);
+    return cause ? withCause(report, cause) : report;
   }
-
-  const [file] = best;
-  const isOwnHelper = (other: Found) =>
-    other.trial.merges && rankOf(other.trial) < highest && file.finding.trial.merges;
-  const rivals = [...defining.filter((other) => other !== file && !isOwnHelper(other.finding)), ...unclear];
-  const notes = [
-    rivals.length > 0 && note("move-elsewhere", { paths: pathsOf(rivals) }),
-    broken.length > 0 && note("files-not-loaded", { paths: pathsOf(broken) }),
-  ];
-  return { file, notes: notes.filter((one) => one !== false) };
+  const result = "trial" in search ? await gradeFound(search, context) : search;
+  if (!("unclear" in result)) return result;
+  throw refuse({ ...result, unclear: outOfClass(source.text) ?? result.unclear });
 }

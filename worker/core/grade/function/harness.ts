@@ -1,24 +1,23 @@
 // A student's file inside its language's harness. The harness is an ordinary program, so any runner can run it.
 /// <reference path="./text.d.ts" />
-
 import { cut, NO_BYTES } from "../../puzzle/index.ts";
 import { verdictOf } from "../../report/messages/index.ts";
 import { type Budget, type FailedRun, type Run, type Runner, startOfLog } from "../runner.ts";
 import JAVASCRIPT_HARNESS from "./javascript/harness.js?raw";
-import { rewrite, rewriteScript } from "./javascript/rewrite.ts";
-import { factsOf, methodsIn, parseFile } from "./javascript/syntax.ts";
+import { type RewrittenFiles, rewriteFiles } from "./javascript/rewrite.ts";
+import { BROWSER_NAMES, factsOf } from "./javascript/syntax.ts";
 import {
   type CallOutcome,
   type CallRequest,
   type FileSurvey,
-  type Method,
-  OUTCOMES,
+  type HarnessReply,
+  LIMITS,
+  REPLY_MARK,
   repliesIn,
-  SETTINGS,
-  SURVEY,
-  SYNTAX_ERROR,
+  type SentSurvey,
 } from "./protocol.ts";
 import PYTHON_HARNESS from "./python/harness.py?raw";
+import { CELL_MARK, withoutText } from "./python/source.ts";
 
 /** A student's file, and the host's way to run a program in its language. */
 export interface Code {
@@ -34,17 +33,25 @@ export interface Code {
   runnerOfHarness(program: string): Runner;
 }
 
+/** A call that was in a long loop when its run ended. */
+export interface BusyCall {
+  request: number;
+  call: number;
+  file: string;
+  line: number;
+}
+
 const MAX_SHOWN_LINE = 200;
 
-const doesNotCompile = (log: string): FailedRun => ({
+export const doesNotCompile = (log: string): FailedRun => ({
   output: NO_BYTES,
   log: startOfLog(log),
   cost: 0,
   fault: { kind: "compile" },
 });
 
-/** As Node does, and Python's own traceback. */
-function withLine({ source, fileName }: Code, line: number, message: string): string {
+/** Puts the student's line above a message, as Node does. */
+export function withLine({ source, fileName }: Code, line: number, message: string): string {
   const text = source.split("\n")[line - 1];
   return text === undefined ? message : `${fileName}:${line}\n${cut(text, MAX_SHOWN_LINE)}\n\n${message}`;
 }
@@ -53,35 +60,41 @@ function withLine({ source, fileName }: Code, line: number, message: string): st
 const asAscii = (json: string) =>
   json.replace(/[^\0-~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+/** By request. One that the run never reached has none. */
+function outcomesIn(replies: HarnessReply[], requests: CallRequest[]): CallOutcome[][] {
+  const sent = new Map(replies.flatMap((reply) => ("outcomes" in reply ? [[reply.request, reply.outcomes]] : [])));
+  return requests.map(({ calls }, index) => sent.get(index)?.slice(0, calls.length) ?? []);
+}
+
 export class Harness {
   readonly code: Code;
-  private readonly program: string;
+  private readonly rewritten?: RewrittenFiles;
   private readonly runner: Runner;
-  private runawayLine?: number | null;
+  /** The statement that kept the file from loading in time. It and the later ones get few turns. */
+  private runawayStep?: number;
+  private loadCost = 0;
   /** On the survey and the probes. */
   private spent = 0;
 
-  private constructor(code: Code, program: string) {
+  private constructor(code: Code, rewritten?: RewrittenFiles) {
     this.code = code;
-    this.program = program;
+    this.rewritten = rewritten;
+    const program = rewritten ? `module.exports = [${rewritten.loaders}];\n${JAVASCRIPT_HARNESS}` : PYTHON_HARNESS;
     this.runner = code.runnerOfHarness(program);
   }
 
   /** Loads the file once, to see what it has. */
   static async load(given: Code): Promise<{ harness: Harness; survey: FileSurvey } | FailedRun> {
     const code = { ...given, source: given.source.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n") };
-    if (code.language === "python") return new Harness(code, PYTHON_HARNESS).survey([]);
-    let parsed: { program: string; methods: Method[] };
+    let rewritten: RewrittenFiles | undefined;
     try {
-      const tree = parseFile(code.source);
-      const loaders = [rewrite(code.source, tree), ...(code.neighbours ?? []).flatMap(rewriteScript)];
-      parsed = { program: `module.exports = [${loaders}];\n${JAVASCRIPT_HARNESS}`, methods: methodsIn(tree) };
+      if (code.language === "javascript") rewritten = rewriteFiles(code);
     } catch (error) {
       // A RangeError is code nested too deep to read.
       if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
       return doesNotCompile(withLine(code, Number(/\((\d+):\d+\)$/.exec(error.message)?.[1]), String(error)));
     }
-    return new Harness(code, parsed.program).survey(parsed.methods);
+    return new Harness(code, rewritten).survey();
   }
 
   /** What is left for grading. */
@@ -90,41 +103,61 @@ export class Harness {
     return { ...budget, total: Math.max(budget.run, budget.total - this.spent) };
   }
 
-  /** Small calls that may fail. Those that the run never reached have no outcomes. */
+  /** Small calls that may fail. */
   async probe(requests: CallRequest[]): Promise<CallOutcome[][]> {
-    return requests.length === 0 ? [] : repliesIn((await this.prepare(requests)).output, OUTCOMES);
+    return requests.length === 0 ? [] : outcomesIn(repliesIn((await this.prepare(requests)).output), requests);
   }
 
-  async call(requests: CallRequest[], allowance: number): Promise<{ run: Run; replies: CallOutcome[][] }> {
+  async call(requests: CallRequest[], allowance: number) {
     const run = await this.run(requests, allowance);
-    return { run, replies: repliesIn(run.output, OUTCOMES).slice(0, requests.length) };
+    const replies = repliesIn(run.output);
+    const outcomes = outcomesIn(replies, requests);
+    const busy = replies.flatMap((reply): BusyCall[] =>
+      "busy" in reply && typeof reply.busy !== "number"
+        ? [{ ...reply, request: reply.busy[0], call: reply.busy[1] }]
+        : [],
+    );
+    // If calls that ended were busy too, the function is only slow, and no one loop is to blame.
+    const last = busy.at(-1);
+    const isStuck = last && last.line > 0 && last.request === busy[0].request && last.call === busy[0].call;
+    return { run, outcomes, stuck: isStuck && outcomes[last.request]?.length === 0 ? last : undefined };
   }
 
-  /** An outcome's error, with the student's line in it. */
-  explain(error: string): string {
-    if (this.code.language === "python") return error;
-    const [, after = ""] = error.split(`(${this.code.fileName}:`, 2);
-    return withLine(this.code, Number.parseInt(after, 10), error);
-  }
-
-  private async survey(methods: Method[]): Promise<{ harness: Harness; survey: FileSurvey } | FailedRun> {
+  private async survey(): Promise<{ harness: Harness; survey: FileSurvey } | FailedRun> {
     let run = await this.prepare([]);
-    // The turns of a loop can be so slow that the time ends before they do.
+    let replies = repliesIn(run.output);
     if (verdictOf(run.fault) === "time-limit" || verdictOf(run.fault) === "memory-limit") {
-      this.runawayLine = 0;
+      this.runawayStep = Number(replies.findLast((reply) => "busy" in reply)?.busy) || 0;
       run = await this.prepare([]);
+      replies = repliesIn(run.output);
     }
-    const [refusal] = repliesIn(run.output, SYNTAX_ERROR);
-    if (refusal) return doesNotCompile(refusal.syntaxError);
-    const [found] = repliesIn(run.output, SURVEY);
-    if (!found) return { ...run, output: NO_BYTES, fault: { kind: "early-end", ...run.fault, whileLoading: true } };
-    this.runawayLine = found.runawayLine;
-    const functions = found.functions.flatMap((one) => {
+    this.loadCost = run.cost;
+    const reply = replies.findLast((one) => "survey" in one || "syntaxError" in one);
+    if (!reply) return { ...run, output: NO_BYTES, fault: { kind: "early-end", ...run.fault, whileLoading: true } };
+    return "survey" in reply
+      ? { harness: this, survey: this.complete(reply.survey) }
+      : doesNotCompile(reply.syntaxError);
+  }
+
+  /** Adds what only the source can tell. */
+  private complete(sent: SentSurvey): FileSurvey {
+    const { code, rewritten } = this;
+    const functions = sent.functions.flatMap((one) => {
       if (!("text" in one)) return one;
-      const facts = factsOf(one.name, one.text);
-      return facts ? { ...facts, isImported: !this.program.includes(one.text) } : [];
+      const facts = factsOf(one.text);
+      return facts ? { ...one, ...facts } : [];
     });
-    return { harness: this, survey: { ...found, functions, methods: [...found.methods, ...methods] } };
+    if (rewritten) {
+      const troubles = new Map(sent.troubles);
+      const pieces = rewritten.pieces.map((piece, step) => ({ ...piece, trouble: troubles.get(step) }));
+      return { ...sent, functions, pieces, methods: rewritten.methods };
+    }
+    const lines = withoutText(code.source).split("\n");
+    const pieces = sent.pieces.map((piece) => ({
+      ...piece,
+      text: piece.file === code.fileName ? lines.slice(piece.line - 1, piece.lastLine).join("\n") : "",
+    }));
+    return { ...sent, functions, pieces };
   }
 
   private async prepare(probes: CallRequest[]): Promise<Run> {
@@ -133,13 +166,15 @@ export class Harness {
     return run;
   }
 
+  /** Each run loads the file anew. That is our way of calling, so its time comes on top of the allowance. */
   private run(requests: CallRequest[], allowance: number, isProbe = false): Promise<Run> | Run {
-    const { language, source, fileName } = this.code;
-    const file = language === "python" ? { source } : { lineCount: source.split("\n").length };
-    const settings = { ...SETTINGS, ...file, fileName, isProbe, runawayLine: this.runawayLine };
-    return this.runner.run(
-      [settings, ...requests].map((one) => `${asAscii(JSON.stringify(one))}\n`).join(""),
-      allowance,
-    );
+    const { code, rewritten, runawayStep } = this;
+    const file = rewritten
+      ? { lineCount: code.source.split("\n").length, members: rewritten.members, browserNames: BROWSER_NAMES }
+      : { source: code.source, cellMark: CELL_MARK };
+    const settings = { ...file, mark: REPLY_MARK, limits: LIMITS, fileName: code.fileName, isProbe, runawayStep };
+    const input = [settings, ...requests].map((one) => `${asAscii(JSON.stringify(one))}\n`).join("");
+    const isSlowToLoad = this.loadCost > this.runner.budget.run / 10;
+    return this.runner.run(input, allowance + (isSlowToLoad ? this.loadCost : 0));
   }
 }

@@ -20,6 +20,8 @@ const isCompound = hasWord("and if then with without");
 /** A question, a test or a part of the game around the move. It is not tried unless it is asked for by name. */
 export const isNoMove = (name: string): boolean => isAside(name) && !isCompound(name);
 
+export const isTestName = hasWord("test tests testing");
+
 const MOVE_VERB = /(?<!re)move|slide|merge|shift|swipe|tilt|squash|collapse|combine|push/i;
 export const isDirectionWord = (name: string): boolean => /^_*(left|right|up|down)$/i.test(name);
 export const suggestsMove = (name: string): boolean => MOVE_VERB.test(name) || isDirectionWord(name);

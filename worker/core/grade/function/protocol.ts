@@ -3,17 +3,23 @@
 import * as v from "valibot";
 import { fromUtf8 } from "../../puzzle/index.ts";
 
-export const SETTINGS = {
-  /** Starts a reply, so that nothing else on stdout is taken for one. */
-  mark: "\u001ereply ",
+/** Starts a reply, so that nothing else on stdout is taken for one. */
+export const REPLY_MARK = "\u001ereply ";
+
+/** A statement that loads, and a call that is graded, may compute for as long as the runner's own time limit allows. */
+export const LIMITS = {
   /**
-   * Turns of the student's loops. One statement of the file gets `long` to load, which is enough for a table of every
-   * line. A probe gets `short`, and so does all from `runawayLine` on. As the file loads, to print, draw or wait costs
-   * `interaction`, so a game runs out at once. A call that is graded has only the runner's own time limit.
+   * Turns of the student's loops. They end a probe, and each statement from `runawayStep` on.
+   * Other code goes on, and the harness replies `busy`, so that we know where it was if its time runs out.
    */
-  turns: { long: 1_000_000, short: 20_000, interaction: 400 },
+  turns: 20_000,
+  /** So many more turns show which loop keeps it busy. */
+  watchedTurns: 500,
+  /** Ends a game's loop as the file loads. To print costs 1; to draw, sleep or ask for a key costs `waitCost`. */
+  patience: 100_000,
+  waitCost: 40,
   /** What a function prints after this many times in one run is dropped, so that it cannot fail by printing. */
-  maxPrints: 2000,
+  prints: 2000,
 };
 
 /** One of the file's own values, by its path: `["Direction", "LEFT"]`. */
@@ -21,6 +27,7 @@ export interface Constant {
   path: string[];
 }
 
+/** A tile, or what a function has for a blank. */
 export type GivenCell = number | string | null;
 export type Argument = GivenCell | Constant | GivenCell[] | GivenCell[][];
 
@@ -32,57 +39,107 @@ export interface CallRequest {
   asNumpy?: boolean;
 }
 
-const names = v.array(v.string());
+const names = v.optional(v.array(v.string()), []);
+const flag = v.optional(v.boolean());
 
-/** `argument` is the line or board after the call, or null if that is what was returned. */
 const OUTCOME = v.object({
   returned: v.optional(v.unknown()),
+  /** The line or board after the call, or null if that is what was returned. */
   argument: v.optional(v.unknown()),
-  isTuple: v.optional(v.boolean()),
+  isTuple: flag,
+  /** With its stack. `message` is its last line, and `file` and `line` are the student's innermost frame. */
   error: v.optional(v.string()),
+  message: v.optional(v.string()),
+  file: v.optional(v.string()),
+  line: v.optional(v.number()),
+  /** What the code asked of our lists, numbers and words in vain: "value" for `tile.value`. */
+  lacks: v.optional(v.array(v.string())),
 });
 export type CallOutcome = v.InferOutput<typeof OUTCOME>;
-export const OUTCOMES = v.array(OUTCOME);
 
-export const SYNTAX_ERROR = v.object({ syntaxError: v.string() });
-
-/** Its code mentions the names in `uses`, and the strings in `words`. JavaScript sends a function's `text` in place of these facts. */
-const FUNCTION_FACTS = v.object({
+const IDENTITY = {
   name: v.string(),
-  parameters: names,
-  required: v.number(),
-  uses: names,
-  words: names,
+  /** Of all the names of this one function. After `slide = merge`, it is "merge" for both. */
+  firstName: v.string(),
   /** Another of the student's files defines it. */
-  isImported: v.optional(v.boolean()),
-});
+  isImported: flag,
+  /** It is inside a function that wraps the file, and is not exported. */
+  isInner: flag,
+};
+/** Its code mentions the names in `uses`, and the strings in `words`. */
+const FUNCTION_FACTS = v.object({ ...IDENTITY, parameters: names, required: v.number(), uses: names, words: names });
 export type FunctionFacts = v.InferOutput<typeof FUNCTION_FACTS>;
 
-const METHOD = v.pick(FUNCTION_FACTS, ["name", "uses"]);
+/** Why a statement did not do all that it would do for a player. */
+const TROUBLE = v.object({
+  error: v.nullish(v.string()),
+  /** It asked for input, used a stand-in, or is a main block. */
+  needsPlayer: flag,
+  /** A notebook's cell that does not compile. */
+  isSyntax: flag,
+});
+
+/** One statement at the top of a file, with the global names in it. */
+const PIECE = v.object({
+  /** Of a function or a class; otherwise empty. */
+  name: v.optional(v.string(), ""),
+  file: v.string(),
+  line: v.number(),
+  lastLine: v.optional(v.number(), 0),
+  /** `table = build()` defines `table`. */
+  defines: names,
+  /** `table[0] = 2` changes it, and so does a function that assigns to it. */
+  changes: names,
+  uses: names,
+  /** It holds a function, as `document.onkeydown = () => …` does. */
+  hasFunction: flag,
+  trouble: v.optional(TROUBLE),
+});
+/** `text` is its code with no comments; it is empty for a piece of another file. */
+export type Piece = Omit<v.InferOutput<typeof PIECE>, "lastLine"> & { text: string };
+
+const METHOD = v.object({ name: v.string(), uses: names });
 export type Method = v.InferOutput<typeof METHOD>;
 
-export const SURVEY = v.object({
-  functions: v.array(v.union([FUNCTION_FACTS, v.object({ name: v.string(), text: v.string() })])),
+/** JavaScript is read in the core. So its harness sends each function's `text`, and in place of pieces their `troubles`. */
+const SURVEY = v.object({
+  functions: v.array(v.union([FUNCTION_FACTS, v.object({ ...IDENTITY, text: v.string() })])),
   methods: v.optional(v.array(METHOD), []),
+  pieces: v.optional(v.array(PIECE), []),
+  troubles: v.optional(v.array(v.tuple([v.number(), TROUBLE])), []),
   /** The paths of the file's values, and of their members. */
-  constants: v.array(names),
-  /** Definitions that could not be loaded. */
-  failures: v.array(v.object({ place: v.string(), names, error: v.string() })),
-  /** The first statement that used up its turns. */
-  runawayLine: v.nullish(v.number()),
-  hasNumpy: v.optional(v.boolean()),
+  constants: v.array(v.array(v.string())),
+  /** The global lists, tables and objects: values that code can change without assigning to their names. */
+  containers: names,
+  hasNumpy: flag,
 });
-export type FileSurvey = Omit<v.InferOutput<typeof SURVEY>, "functions"> & { functions: FunctionFacts[] };
+export type SentSurvey = v.InferOutput<typeof SURVEY>;
 
-/** The replies, up to the first that is cut off or of another kind. */
-export function repliesIn<Reply>(output: Uint8Array, schema: v.GenericSchema<unknown, Reply>): Reply[] {
-  const replies: Reply[] = [];
-  for (const text of fromUtf8(output).split(SETTINGS.mark).slice(1)) {
-    try {
-      replies.push(v.parse(schema, JSON.parse(text.split("\n", 1)[0])));
-    } catch {
-      break;
-    }
-  }
-  return replies;
+/** What a file holds once it is loaded. */
+export interface FileSurvey extends Pick<SentSurvey, "methods" | "constants" | "containers" | "hasNumpy"> {
+  functions: FunctionFacts[];
+  pieces: Piece[];
 }
+
+const REPLY = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([
+    v.object({ request: v.number(), outcomes: v.array(OUTCOME) }),
+    // A step of the loading, or a request and its call.
+    v.object({ busy: v.union([v.number(), v.tuple([v.number(), v.number()])]), file: v.string(), line: v.number() }),
+    v.object({ survey: SURVEY }),
+    v.object({ syntaxError: v.string() }),
+  ]),
+);
+export type HarnessReply = v.InferOutput<typeof REPLY>;
+
+/** A reply that is cut off is left out, and so is other text that bears the mark. */
+export const repliesIn = (output: Uint8Array): HarnessReply[] =>
+  fromUtf8(output)
+    .split(REPLY_MARK)
+    .slice(1)
+    .flatMap((text) => {
+      const reply = v.safeParse(REPLY, text.split("\n", 1)[0], { abortEarly: true });
+      return reply.success ? [reply.output] : [];
+    });

@@ -1,5 +1,5 @@
-// What a function did with one small board.
-import { type Case, DIRECTIONS, makeBoard, slide } from "../../puzzle/index.ts";
+// Small calls on one board, which show what a function does, how it wants to be called, and so what its shape is.
+import { type Case, DIRECTIONS, makeBoard, sameLine, slide, toRows, turnToLeft } from "../../puzzle/index.ts";
 import {
   ARGUMENT,
   answerOf,
@@ -9,30 +9,47 @@ import {
   cellText,
   countQuoted,
   foreignCallingsOf,
+  isNothing,
   isOfWholeMove,
+  MISSING,
   placesIn,
   requestFor,
+  spellingsIn,
 } from "./calling.ts";
 import type { Harness } from "./harness.ts";
 import { FUNCTION_SHAPES, isDirectionWord, isLeftName, kindOfParameter } from "./names.ts";
 import type { CallOutcome, FileSurvey, FunctionFacts } from "./protocol.ts";
 
-/** Every direction gives another board. Only a merge makes a 32 or a 64, and only a new tile is a 2 or a 4. */
+/**
+ * Every direction gives another board, and needs every step: `16 0 16 8` has a gap to close before its merge, and one
+ * after it. Only a merge makes a 32, and only a new tile is a 2 or a 4.
+ */
 const GRID = [
-  [16, 16, 0, 0],
   [16, 0, 16, 8],
-  [0, 8, 0, 16],
   [0, 8, 16, 16],
+  [16, 0, 8, 0],
+  [8, 16, 0, 16],
 ];
 const BEFORE = makeBoard(GRID);
-const PROBES: Case[] = DIRECTIONS.map((direction) => ({ direction, grid: GRID }));
+export const PROBES: Case[] = DIRECTIONS.map((direction) => ({ direction, grid: GRID }));
 const ANSWERS = PROBES.map((one) => makeBoard(slide(one).grid));
 
 /** What a function did when it was called in one way. */
 export interface FunctionTrial {
   facts: FunctionFacts;
   calling: Calling;
+  /** By direction. */
+  outcomes: CallOutcome[][];
+  isRight: boolean[];
+  /** Some result is all numbers, and has tiles in other places than before. */
+  moves: boolean;
   merges: boolean;
+  /** It would be right if gaps were closed before it, or after it. */
+  onlyMissesGaps: boolean;
+  /** Its boards are right for other directions, as they are if `board[x][y]` has the column first. */
+  hasOtherAxes: boolean;
+  /** Its result is in its argument. */
+  isInPlace: boolean;
   /** Every result has the size of the board. */
   givesWholeBoards: boolean;
   addsTile: boolean;
@@ -81,43 +98,70 @@ function placeOfResult(places: string[], boardsAt: (place: string) => string[]):
   return (returned.length > 0 ? returned : [ARGUMENT]).find((place) => boardsAt(place).some((one) => one !== BEFORE));
 }
 
-function trialOf(facts: FunctionFacts, given: Calling, replies: (CallOutcome[] | undefined)[]): FunctionTrial {
+const withoutGaps = (line: number[]) => line.filter(Boolean);
+
+/** Each line has the right tiles; or each is closed up, and lacks only the merges across a gap. */
+function onlyMissesGaps(answers: (string | undefined)[]): boolean {
+  const lines = PROBES.flatMap(({ direction }, at) => {
+    const answer = answers[at];
+    if (!answer || !isWhole(answer)) return [undefined];
+    const linesOf = (board: string) => turnToLeft(toRows(cellsOf(board).map(Number), GRID.length), direction);
+    return linesOf(answer).map((after, row) => ({
+      after,
+      before: linesOf(BEFORE)[row],
+      right: linesOf(ANSWERS[at])[row],
+    }));
+  });
+  const hasRightTiles = lines.every((line) => line && sameLine(withoutGaps(line.after), withoutGaps(line.right)));
+  const isClosedUp = ({ before, after, right }: Record<"before" | "after" | "right", number[]>) =>
+    sameLine(after, right) || sameLine(after, [...withoutGaps(before), 0, 0, 0].slice(0, GRID.length));
+  return hasRightTiles || lines.every((line) => line && isClosedUp(line));
+}
+
+function trialOf(facts: FunctionFacts, given: Calling, outcomes: CallOutcome[][]): FunctionTrial {
   const probes = probesFor(given);
-  const answersAt = (resultAt?: string) =>
-    probes.map((one, at) => {
-      const outcomes = replies[at];
-      const isAnswered = outcomes?.length && !outcomes.some(({ error }) => error);
-      return isAnswered ? answerOf({ ...given, resultAt }, one, outcomes) : undefined;
-    });
+  const answersAt = (resultAt?: string) => probes.map((one, at) => answerOf({ ...given, resultAt }, one, outcomes[at]));
   const boardsAt = (place?: string) => answersAt(place).flatMap((answer) => answer ?? []);
-  const outcomes = replies.flatMap((reply) => reply?.filter(({ error }) => !error) ?? []);
-  const places = [...new Set(outcomes.flatMap((one) => [...placesIn(given, one).keys()]))].slice(0, MAX_PLACES);
+  const returns = outcomes.flat().filter(({ error }) => error === undefined);
+  const places = [...new Set(returns.flatMap((one) => [...placesIn(given, one).keys()]))].slice(0, MAX_PLACES);
   const resultAt = placeOfResult(places, boardsAt);
 
   const answers = answersAt(resultAt);
+  const isRight = answers.map((answer, at) => answer === ANSWERS[at]);
   const boards = boardsAt(resultAt);
-  const texts = boards.flatMap(cellsOf);
+  const texts = boards.flatMap(cellsOf).filter((text) => text !== MISSING);
   const cells = texts.map(Number);
-  const returned = outcomes.map((one) => one.returned);
   // With its arguments swapped, a function may slide the letters of the word.
-  const variety = new Set(boards.filter((board) => /[1-9]/.test(board) && board !== BEFORE)).size;
-  const returnsOnly = (test: (value: unknown) => boolean) => returned.length > 0 && returned.every(test);
+  const changed = boards.filter((board) => /[1-9]/.test(board) && board !== BEFORE);
+  const returnsOnly = (test: (value: unknown) => boolean) =>
+    returns.length > 0 && returns.every((one) => test(one.returned));
+  const withoutNewTile = (board?: string) => board?.replace(/\b[24]\b/g, "0");
   const addsTile = cells.includes(2) || cells.includes(4);
+  const merges = cells.includes(32) || cells.includes(64);
+  const ways = answers.map((answer) => ANSWERS.indexOf(answer ?? ""));
+  const isTurned = new Set(ways).size === PROBES.length && !ways.includes(-1) && isRight.includes(false);
   return {
     facts,
     calling: { ...given, resultAt },
-    merges: cells.includes(32) || cells.includes(64),
+    outcomes,
+    isRight,
+    moves: changed.some((board) => /^[\d |]*$/.test(board) && withoutNewTile(board) !== BEFORE),
+    merges,
+    onlyMissesGaps: merges && onlyMissesGaps(answers),
+    // Its caller may also turn the board for UP and DOWN, and then ask for LEFT or RIGHT.
+    hasOtherAxes: isTurned || ways.slice(2).some((way) => way === 0 || way === 1),
+    isInPlace: resultAt === ARGUMENT && returns.every(({ argument }) => argument !== null),
     givesWholeBoards: boards.every(isWhole),
     addsTile,
-    isRightTurn: addsTile && answers.every((answer, at) => answer?.replace(/\b[24]\b/, "0") === ANSWERS[at]),
+    isRightTurn: addsTile && answers.every((answer, at) => withoutNewTile(answer) === ANSWERS[at]),
     hasOtherCells: cells.includes(Number.NaN),
     ownBlank: Object.keys(BLANKS).find((blank) => texts.includes(cellText(blank))),
     isRightElsewhere: places.some((place) => place !== resultAt && boardsAt(place).join() === ANSWERS.join()),
-    returnsNothing: returnsOnly((value) => value === "None" || value === "undefined"),
+    returnsNothing: returnsOnly(isNothing),
     returnsScalar: returnsOnly((value) => typeof value === "number" || typeof value === "boolean"),
-    isBackward: answers[0] === ANSWERS[1] && answers[1] === ANSWERS[0],
-    variety,
-    right: answers.filter((answer, at) => answer === ANSWERS[at]).length,
+    isBackward: ways[0] === 1 && ways[1] === 0,
+    variety: new Set(changed).size,
+    right: isRight.filter(Boolean).length,
     errors: probes.length - boards.length,
     works: answers[0] !== undefined,
   };
@@ -161,8 +205,9 @@ async function probeWith(
   blank?: string,
 ): Promise<Probed[]> {
   const { source } = harness.code;
+  const spellings = spellingsIn(survey, source);
   const plans = functions.map((facts) => {
-    const callings = callingsOf(facts, survey, source).map((calling) => ({ ...calling, blank }));
+    const callings = callingsOf(facts, survey, spellings).map((calling) => ({ ...calling, blank }));
     return { facts, callings, foreign: foreignCallingsOf(facts, callings[0]) };
   });
   const all = plans.flatMap(({ callings, foreign }) => [...callings, ...foreign]);
@@ -172,7 +217,9 @@ async function probeWith(
 
   return plans.map(({ facts, callings, foreign }) => {
     const take = (calling: Calling) => trialOf(facts, calling, replies.splice(0, probesFor(calling).length));
-    const tried = callings.map(take);
+    // A function of one line takes a flat board too. So that needs a parameter's name that asks for it, or right boards.
+    const takesBoard = facts.parameters.map(kindOfParameter).includes("board");
+    const tried = callings.map(take).filter(({ calling, right }) => !calling.isFlat || takesBoard || right > 1);
     const others = foreign.map(take);
     const shapes = [...new Set(callings.map(({ shape }) => shape))];
     const trials = shapes.map((shape) =>

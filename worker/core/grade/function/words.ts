@@ -1,17 +1,17 @@
-// What is said of a file's functions.
-import { cut, listOf, type Note, reveal } from "../../puzzle/index.ts";
+// What is said of a file's functions. The sentences are in the catalogue; this puts the student's names and calls in them.
+import { cut, DIRECTIONS, listOf, type Note, reveal, sameLine, slide, turnToLeft } from "../../puzzle/index.ts";
 import type { Cause, GradedFunction } from "../../report/index.ts";
-import { causeOf, MOVE_SHAPES, note } from "../../report/messages/index.ts";
-import { type Calling, namesReachedFrom, namesUsedBy, spell } from "./calling.ts";
-import { isNoMove, kindOfParameter, suggestsMove } from "./names.ts";
-import type { FileSurvey, FunctionFacts, Method } from "./protocol.ts";
-import type { FunctionTrial } from "./trial.ts";
+import { type Audience, causeOf, note, optionInWords } from "../../report/messages/index.ts";
+import { type Calling, callInWords, namesCalledBy, requestFor, resultIn, spell, templatesOf } from "./calling.ts";
+import type { Code } from "./harness.ts";
+import { suggestsMove } from "./names.ts";
+import type { CallOutcome, FileSurvey, FunctionFacts, Piece } from "./protocol.ts";
+import { type FunctionTrial, PROBES } from "./trial.ts";
 
 const MAX_LISTED = 8;
-const MAX_FAILURES = 3;
 
 /** The student's own text, fit for a message. */
-const shown = (text: string) => reveal(cut(text, 160));
+export const shown = (text: string): string => reveal(cut(text, 160));
 
 export function firstFewOf(texts: string[], conjunction?: string): string {
   const items = [...new Set(texts)];
@@ -19,115 +19,150 @@ export function firstFewOf(texts: string[], conjunction?: string): string {
   return listOf([...items.slice(0, MAX_LISTED).map(shown), ...more], conjunction);
 }
 
-export const signatureOf = ({ name, parameters }: FunctionFacts) => `${name}(${parameters.join(", ")})`;
-type LoadFailure = FileSurvey["failures"][number];
-const failureOf = ({ place, error }: LoadFailure) => shown(`${place} failed: ${error}`);
-const failed = (one: LoadFailure) => note("not-loaded", { failure: failureOf(one) }).message;
+export const signatureOf = ({ name, parameters }: FunctionFacts): string => `${name}(${parameters.join(", ")})`;
 
-export function describe({ calling, facts }: FunctionTrial, file: string): GradedFunction {
-  const { name, shape } = calling;
-  const [what, how] =
-    calling.shape === "four-functions"
-      ? [listOf(calling.names), "four functions of a board"]
-      : calling.shape === "line"
-        ? [signatureOf(facts), "a function of one line, which slides toward its start"]
-        : [signatureOf(facts), `a function of a board and a direction such as ${spell(calling.directions[0])}`];
+/** Such as "game.py:3 failed: NameError". */
+export const failureOf = ({ file, line, trouble }: Piece): string =>
+  shown(`${file ? `${file}:${line}` : `line ${line} of another script`} failed: ${trouble?.error?.split("\n").at(-1)}`);
+
+// Calls
+
+/** A value that a harness has sent, as the student's language would print it. Its strings are text already. */
+export function valueInWords(value: unknown, language: Code["language"]): string {
+  if (Array.isArray(value)) return `[${value.map((item) => valueInWords(item, language)).join(", ")}]`;
+  if (typeof value === "boolean" && language === "python") return value ? "True" : "False";
+  if (typeof value !== "object" || value === null) return String(value);
+  return `{${Object.entries(value)
+    .map(([key, item]) => `${key}: ${valueInWords(item, language)}`)
+    .join(", ")}}`;
+}
+
+function outcomeInWords(outcome: CallOutcome | undefined, given: unknown, language: Code["language"]): string {
+  if (!outcome) return "did not end";
+  if (outcome.error !== undefined) return `stopped with ${outcome.message}`;
+  const returned = `returned ${valueInWords(outcome.returned, language)}`;
+  if (!outcome.argument) return returned;
+  const isUnchanged = JSON.stringify(outcome.argument) === JSON.stringify(given);
+  return isUnchanged
+    ? returned
+    : `${returned}, and changed its argument to ${valueInWords(outcome.argument, language)}`;
+}
+
+/** Such as "merge([16, 0, 16, 8]) returned [16, 16, 8]". */
+export function firstWrongCall({ calling, isRight, outcomes }: FunctionTrial, language: Code["language"]): string {
+  const probe = Math.max(0, isRight.indexOf(false));
+  const { name, calls } = requestFor(calling, PROBES[probe]);
+  const expected = turnToLeft(slide(PROBES[probe]).grid, PROBES[probe].direction);
+  const isWrong = (outcome: CallOutcome, at: number) => !sameLine(resultIn(calling, outcome).map(Number), expected[at]);
+  const at = calling.shape === "line" ? Math.max(0, outcomes[probe].findIndex(isWrong)) : 0;
+  const outcome = outcomeInWords(outcomes[probe][at], calls[at].find(Array.isArray), language);
+  return `${shown(callInWords(name, calls[at], calling))} ${reveal(cut(outcome, 300))}`;
+}
+
+// A function that was graded
+
+function callingInWords(calling: Calling): string {
   const tiles = calling.asNumpy
     ? ", with the tiles in a numpy array"
     : calling.isFlat
       ? ", with the rows in one list"
       : "";
-  return { name, shape, file, description: `Graded ${shown(what)} in ${shown(file)}, as ${shown(how)}${tiles}.` };
+  if (calling.shape === "line") return `a function of one line, which slides toward its start${tiles}`;
+  if (calling.shape === "four-functions") return `four functions of a board${tiles}`;
+  return `a function of a board and a direction such as ${shown(spell(calling.directions[0]))}${tiles}`;
 }
 
-/** The rest of the move, where it has none of our shapes. */
-export function notGraded({ calling }: FunctionTrial, { functions, methods }: FileSurvey): Note[] {
-  if (calling.shape === "board-and-direction") return [];
+export function describe({ calling, facts, isInPlace }: FunctionTrial, code: Code, leftOut: string[]): GradedFunction {
+  const { name, shape, blank, isFlat } = calling;
+  const signature = shown(shape === "four-functions" ? listOf(namesCalledBy(calling)) : signatureOf(facts));
+  const templates = templatesOf(calling);
+  return {
+    name,
+    shape,
+    file: code.fileName,
+    description: `Graded ${signature} in ${shown(code.fileName)}, as ${callingInWords(calling)}.`,
+    signature,
+    calls: Object.fromEntries(templates.map((template, at) => [DIRECTIONS[at], template])),
+    blank,
+    isFlat,
+    inPlace: isInPlace || undefined,
+    leftOut: leftOut.length > 0 ? leftOut.slice(0, MAX_LISTED).map(shown) : undefined,
+  };
+}
+
+/** Signs that the function was written for a task other than ours. */
+export function suspicions({ calling, hasOtherCells, isBackward, addsTile }: FunctionTrial): Note[] {
   const isLine = calling.shape === "line";
-  const graded = isLine ? [calling.name] : calling.names;
-  const helpers = namesUsedBy(calling, functions);
-  const usesGraded = ({ uses }: Method) =>
-    [...uses, ...namesReachedFrom(uses, functions)].some((name) => graded.includes(name));
-  const kindsOf = ({ parameters }: FunctionFacts) => parameters.map(kindOfParameter);
-  // Four functions leave only the choice among them, and many callers are a game's loop or a player.
-  const chooses = (one: FunctionFacts) => suggestsMove(one.name) || kindsOf(one).includes("direction");
-  const movesGlobal = (one: FunctionFacts) =>
-    suggestsMove(one.name) && kindsOf(one).every((kind) => kind === "direction");
-  const rest = [
-    ...functions.filter((one) => (isLine ? movesGlobal(one) || usesGraded(one) : chooses(one) && usesGraded(one))),
-    ...(isLine ? methods.filter((one) => suggestsMove(one.name) || usesGraded(one)) : []),
-  ]
-    .map(({ name }) => name)
-    .filter((name) => !graded.includes(name) && !helpers.has(name) && !isNoMove(name));
-  const values = { graded: shown(listOf(graded)), isOne: isLine, rest: firstFewOf(rest, "or") };
-  return rest.length > 0 ? [note("not-graded", values)] : [];
-}
-
-/** The task may have asked for 0, so a teacher should know. */
-export const otherBlank = ({ blank }: Calling): Note[] => (blank ? [note("other-blank", { blank })] : []);
-
-/** What may explain a failure: definitions that it uses and that did not load, or a task other than ours. */
-export function suspicions(trial: FunctionTrial, { functions, failures }: FileSurvey, log = ""): Note[] {
-  const { calling, hasOtherCells, isBackward, addsTile } = trial;
-  const used = namesUsedBy(calling, functions);
-  const isNeeded = (name: string) => (name === "*" ? log.includes("NameError") : used.has(name));
-  const missing = new Set(failures.filter(({ names }) => names.some(isNeeded)).map(failureOf));
   return [
-    ...[...missing].slice(0, MAX_FAILURES).map((failure) => note("not-loaded", { failure })),
-    ...(hasOtherCells ? [note("other-cells", { isLine: calling.shape === "line" })] : []),
-    ...(isBackward && calling.shape === "line" ? [note("slides-to-end")] : []),
+    ...(hasOtherCells ? [note("other-cells", { isLine })] : []),
+    ...(isBackward && isLine ? [note("slides-to-end")] : []),
     ...(addsTile ? [note("whole-turn")] : []),
   ];
 }
 
-export const returnsNothing = ({ facts }: FunctionTrial): Cause =>
-  causeOf("returns-nothing", { name: shown(facts.name) });
+// No function was graded
 
-export const DRIVER = "Any other shape, such as a class or a global board, needs a --driver file.";
+/** Why no function was graded. */
+export interface NoChoice {
+  /** What was found, and what a student can change in the file. */
+  unclear: Cause;
+  /** Functions that are graded if they are given by name, and that have shown that they make a move. */
+  offers?: FunctionFacts[];
+  /** How much the file looks like the place of the move. */
+  sign: "none" | "names" | "candidates";
+}
 
-function whatIsThere({ functions, methods, failures }: FileSurvey): string {
+function whatIsThere({ functions, methods, pieces }: FileSurvey): string {
   const moves = methods.map(({ name }) => name).filter(suggestsMove);
   const has =
     functions.length > 0 ? `The file has ${firstFewOf(functions.map(signatureOf))}.` : "The file defines no function.";
-  const cause = functions.length === 0 && moves.length === 0 && failures[0];
-  return [has, moves.length > 0 && `Its methods include ${firstFewOf(moves)}.`, cause && failed(cause)]
-    .filter(Boolean)
-    .join(" ");
+  if (moves.length > 0) return `${has} Its methods include ${firstFewOf(moves)}.`;
+  const failed = functions.length === 0 && pieces.find(({ trouble }) => trouble?.error);
+  return failed ? `${has} ${note("not-loaded", { failure: failureOf(failed) }).message}` : has;
 }
 
-export function noSuchFunction(name: string, survey: FileSurvey): string {
-  const failure = survey.failures.find(({ names }) => names.includes(name));
+export function noSuchFunction(name: string, survey: FileSurvey): NoChoice {
+  const failed = survey.pieces.find(({ defines, trouble }) => trouble?.error && defines.includes(name));
   const isMethod = survey.methods.some((method) => method.name.split(".").pop() === name);
-  const why = failure ? failed(failure) : isMethod ? "It is a method." : whatIsThere(survey);
-  return `There is no function called ${name}. ${why}`;
+  let why = isMethod ? "It is a method." : whatIsThere(survey);
+  if (failed) why = note("not-loaded", { failure: failureOf(failed) }).message;
+  const unclear = causeOf("needs-function", { name, why: `There is no function called ${name}. ${why}` });
+  return { unclear, sign: isMethod || failed ? "names" : "none" };
 }
 
-export const noneIsTheMove = (survey: FileSurvey): string =>
-  `No function looks like the move. ${whatIsThere(survey)} If one of them is the move, give its name: --function NAME. ${MOVE_SHAPES} ${DRIVER}`;
-
-export const severalCouldBe = (options: FunctionFacts[]): string =>
-  `The move could be ${firstFewOf(options.map(signatureOf), "or")}. Give its name: --function NAME.`;
-
-export function hasNoShape(functions: FunctionFacts[], helpers: FunctionFacts[]): string {
-  const helper =
-    helpers.length > 0
-      ? ` To grade only ${firstFewOf(helpers.map(signatureOf), "or")}, give its name: --function NAME.`
-      : "";
-  return `${cannotCall(functions)} ${MOVE_SHAPES} ${DRIVER}${helper}`;
+export function noneIsTheMove(survey: FileSurvey): NoChoice {
+  const hasNames = [...survey.functions, ...survey.methods].some(({ name }) => suggestsMove(name));
+  const unclear = causeOf("needs-wrapper", { why: `No function looks like the move. ${whatIsThere(survey)}` });
+  return { unclear, sign: hasNames ? "names" : "none" };
 }
-
-/** Undefined if there is nothing to wrap. */
-export function needsWrapper(functions: FunctionFacts[], methods: string[] = []): Cause | undefined {
-  const moves = [...functions.map(signatureOf), ...methods];
-  return moves.length === 0 ? undefined : causeOf("needs-wrapper", { moves: firstFewOf(moves) });
-}
-
-export const NEEDS_MOVE = causeOf("unclear-function");
-
-export const needsFunction = (name: string, why: string): Cause => causeOf("needs-function", { name, why });
 
 export const cannotCall = (functions: FunctionFacts[]): string =>
   `There is no way to call ${firstFewOf(functions.map(signatureOf), "or")} as a move.`;
 
-export const needsOneMove = (options: FunctionFacts[]): Cause =>
-  causeOf("several-moves", { options: firstFewOf(options.map(signatureOf), "or") });
+function offerInWords(offers: FunctionFacts[], audience: Exclude<Audience, "student">): string[] {
+  if (offers.length === 0) return [];
+  const option = optionInWords(audience, "function", offers.length === 1 ? shown(offers[0].name) : "NAME");
+  return [`To grade only ${firstFewOf(offers.map(signatureOf), "or")}, give its name: ${option}.`];
+}
+
+/** The kind of whole game that the files are, if they look like one that can be played. */
+export type Playable = "python" | "web" | undefined;
+
+const OTHER_WAYS = {
+  python: "It looks like a whole game: to grade it by playing it, use --game.",
+  web: "It looks like a whole game for the web: to grade it by playing it, open its folder on the page /solve.",
+  driver: "To grade it as it is, such as a class or a global board, use a --driver file.",
+};
+
+/** A student can only change the file. Other readers have options too. As a NoScore's reason, it has no last full stop. */
+export function refusalInWords(
+  { unclear, offers = [] }: NoChoice,
+  audience: Audience = "student",
+  playable?: Playable,
+): string {
+  const offer = audience === "student" ? [] : offerInWords(offers, audience);
+  const otherWay = audience === "command" ? [OTHER_WAYS[playable ?? "driver"]] : [];
+  // For a whole game, to play it is a better way than to change it.
+  const cure = audience === "command" && playable ? [] : [unclear.cure];
+  return [unclear.message, ...cure, ...offer, ...otherWay].join(" ").slice(0, -1);
+}

@@ -19,8 +19,8 @@ interface CauseEntry {
 const READ_THE_CASES =
   "Read the cases from standard input, or from the file whose path is the first argument. Print one answer for each line.";
 const PRINT_THE_ANSWERS = "Print each answer to standard output, as print, console.log, printf or cout do.";
-export const MOVE_SHAPES =
-  'A move is a function of one line, a function of a board and a word such as "left", or four functions of a board, such as move_left(board).';
+const ADD_A_MOVE =
+  'Add a function move(board, direction), outside any class. It gets a list of rows and a word such as "LEFT". Let it give that board to your code, make the one move with no new tile, and return the rows.';
 
 const opensFixedFile = ({ name }: { name?: string }) => ({
   message: `The program opens a file by a fixed name${name === undefined ? "" : `, "${name}"`}. The cases are not in that file.`,
@@ -89,12 +89,12 @@ const OF_PROGRAMS = {
 /** Names come from the student's file, so the caller cuts and reveals them. */
 const OF_FUNCTIONS = {
   "has-function": {
-    words: ({ name, audience }: { name?: string; audience: Audience }) => ({
-      message: `The file answers no case as a program, but it has ${name ? `the function ${name}` : "functions that look like the move"}.`,
+    words: ({ name, audience }: { name: string; audience: Audience }) => ({
+      message: `The file answers no case as a program, but it has the function ${name}.`,
       cure:
         audience === "student"
           ? READ_THE_CASES
-          : `To grade a function, add ${optionInWords(audience, "function", name ?? "auto")}. A program must read the cases and print the answers itself.`,
+          : `To grade a function, add ${optionInWords(audience, "function", name)}. A program must read the cases and print the answers itself.`,
     }),
     withheld: { message: "The file has functions, but it answers no case.", cure: READ_THE_CASES },
   },
@@ -104,30 +104,79 @@ const OF_FUNCTIONS = {
       cure: "Return the result, or change the cells of the list that was given. Printing it, or assigning a new list to the parameter, does neither.",
     }),
   },
-  "unclear-function": { words: () => ({ message: "No function looks like the move.", cure: MOVE_SHAPES }) },
-  "needs-wrapper": {
-    code: "unclear-function",
-    words: ({ moves }: { moves: string }) => ({
-      message: `The file answers no case. It has ${moves}, but the grader does not know how to give your code a board.`,
-      cure: 'Add a function move(board, direction), outside any class. It gets a list of rows and a word such as "LEFT". Let it give that board to your code, make the one move with no new tile, and return the rows.',
+  "unused-function": {
+    words: ({ unused, idle }: { unused: string; idle: string }) => ({
+      message: `${unused} merges tiles, but ${idle} never calls it, and leaves the board as it is.`,
+      cure: `Call it from ${idle}, for each row or column. If your task is only ${unused}, delete all the other code.`,
+    }),
+  },
+  "out-of-class": {
+    words: ({ name, isPython }: { name: string; isPython: boolean }) => ({
+      message: `${name} is written as a method, but there is no class around it.`,
+      cure: isPython
+        ? `Make it a plain function: start "def ${name}" at the left edge, and remove "self" from its parameters and its body.`
+        : `Make it a plain function: start it with "function ${name}", and remove "this." from its body.`,
+    }),
+  },
+
+  // The rest are reasons why there is no score. They stand in no report.
+  "does-not-load": {
+    words: ({ what }: { what: string }) => ({
+      message: `The file ${what}, so no function was called.`,
+      cure: "Keep the code that starts the game out of the file, or put it into a function that the file does not call.",
+    }),
+  },
+  "needs-build": {
+    words: () => ({
+      message: "The file has JSX, which must be compiled before it can run.",
+      cure: "Put the move into a plain JavaScript file of its own.",
+    }),
+  },
+  "unfinished-definition": {
+    words: ({ what, failure }: { what: string; failure: string }) => ({
+      message: `${what} needs a part of the file that did not load, so it was not graded: ${failure}.`,
+      cure: "Mend that line, or let the function do without it.",
+    }),
+  },
+  "unset-values": {
+    words: ({ what, names, isAsked }: { what: string; names: string; isAsked: boolean }) => ({
+      message: `${what} uses ${names}, which ${isAsked ? "the file asks its player for" : "only the running game sets"}, so it was not graded.`,
+      cure: "Let it use only its parameters. The side is the length of the list that it is given.",
+    }),
+  },
+  "two-results": {
+    words: ({ what }: { what: string }) => ({
+      message: `${what} gives two results that differ, in what it returns or in its argument, so it was not graded.`,
+      cure: "Let it return the tiles as they are after the move, and no other list.",
+    }),
+  },
+  "no-evidence": {
+    /** `call` is such as "merge([2, 2]) returned None". */
+    words: ({ what, call, addsTile }: { what: string; call: string; addsTile: boolean }) => ({
+      message: `${what} ${addsTile ? "also adds a new tile" : "may be only a part of the move, or be meant for another kind of call"}, so it was not graded. Our call ${call}.`,
+      cure: "The function to grade must take the tiles as lists of numbers, with 0 for a blank, and make one whole move with no new tile. Mend it, or add a function move(board, direction) that does so with your code.",
+    }),
+  },
+  "needs-wrapper": { words: ({ why }: { why: string }) => ({ message: why, cure: ADD_A_MOVE }) },
+  "several-steps": {
+    words: ({ options }: { options: string }) => ({
+      message: `The move could be ${options}, but none of them makes a whole move.`,
+      cure: ADD_A_MOVE,
     }),
   },
   "needs-function": {
-    code: "unclear-function",
     words: ({ name, why }: { name: string; why: string }) => ({
       message: why,
       cure: `Write a function called ${name}, outside any class, with the parameters that the assignment gives.`,
     }),
   },
   "several-moves": {
-    code: "unclear-function",
     words: ({ options }: { options: string }) => ({
       message: `The move could be ${options}, so no function was graded.`,
       cure: "Keep the one that you want graded, and remove the others or make them comments.",
     }),
   },
   "several-files": {
-    code: "unclear-function",
     words: ({ paths }: { paths: string }) => ({
       message: `${paths} each have a move.`,
       cure: "Keep only one of them.",

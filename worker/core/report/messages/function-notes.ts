@@ -11,7 +11,7 @@ export const FUNCTION_NOTES = {
   "not-loaded": {
     place: "run",
     flagsRow: true,
-    /** `failure` is such as "line 3 failed: NameError". */
+    /** `failure` is such as "game.py:3 failed: NameError". */
     words: ({ failure }: { failure: string }) => `As the file loaded, ${failure}.`,
   },
   "files-not-loaded": { code: "not-loaded", words: ({ paths }: { paths: string }) => `${paths} could not be loaded.` },
@@ -33,6 +33,11 @@ export const FUNCTION_NOTES = {
   "other-blank": {
     code: "other-cells",
     words: ({ blank }: { blank: string }) => `It has ${blank} for a blank, and not 0, so it was given that.`,
+  },
+  "sometimes-returns-nothing": {
+    place: "remark",
+    words: ({ call, returned }: { call: string; returned: string }) =>
+      `${call} returned ${returned}, so the list that it was given was taken as its result. Return the tiles in every case, or the code that calls it may crash.`,
   },
   "slides-to-end": {
     place: "remark",

@@ -1,7 +1,7 @@
 // What a report can say. It uses only the puzzle, so that every other folder can use it.
 
-export { causeOf, MOVE_SHAPES, withheldCause } from "./causes.ts";
-export { type Audience, entryIn, hasNote } from "./entry.ts";
+export { causeOf, withheldCause } from "./causes.ts";
+export { type Audience, entryIn, hasNote, optionInWords } from "./entry.ts";
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
 export { keyInWords, NOT_PLAYED } from "./game-notes.ts";
 export { addressedTo, flagsRow, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";

@@ -9,30 +9,75 @@
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
+  const { limits, isProbe } = settings;
   const { stringify } = JSON;
   const later = setImmediate;
   const exit = process.exit.bind(process);
   const reply = (value) => fs.writeSync(1, `${settings.mark}${stringify(value)}\n`);
-
-  // The turns of the student's loops are counted, so that a game or an endless loop can be stopped.
-  let turnsLeft = 0;
+  const ignore = () => {};
   const stop = (why) => {
     throw new Error(why);
   };
-  const spend = (turns) => {
-    turnsLeft -= turns;
-    if (turnsLeft < 0) stop("it did not end");
-  };
-  let { interaction } = settings.turns;
-  const interact = () => spend(interaction);
 
-  /** Anything from a browser. Whatever is done with it does nothing. */
-  const standIn = new Proxy((() => {}).bind(), {
-    get: (_, key) => (key in FACTS ? FACTS[key] : standIn),
-    set: () => true,
-    apply: () => interact() ?? standIn,
-    construct: () => standIn,
+  // The meter counts the turns of the student's loops, and how often the code prints or waits. See LIMITS in protocol.ts.
+
+  let meter;
+  function begin(task, isShort, patience) {
+    meter = { task, isShort, patience, left: limits.turns, stretch: limits.turns };
+  }
+  function watch(line) {
+    if (meter.isShort) stop("it did not end");
+    meter.loops ??= new Map();
+    meter.loops.set(line, (meter.loops.get(line) ?? 0) + 1);
+    if (meter.left >= -limits.watchedTurns) return;
+    // Of the loops that still turn, the outer one turns least often.
+    const [[outer]] = [...meter.loops].sort((a, b) => a[1] - b[1] || a[0] - b[0]);
+    reply({ busy: meter.task, file: settings.fileName, line: outer });
+    meter.loops.clear();
+    meter.stretch *= 4;
+    meter.left = meter.stretch;
+  }
+  function spend(cost) {
+    meter.patience -= cost;
+    if (meter.patience >= 0) return;
+    Object.assign(meter, { isShort: true, left: 0 });
+    stop("it did not end");
+  }
+
+  /** By step: what kept it from running as it would for a player. */
+  const troubles = new Map();
+  const noteTrouble = (step, trouble) => troubles.set(step, { ...troubles.get(step), ...trouble });
+  function needPlayer() {
+    if (!meter.needsPlayer && typeof meter.task === "number") noteTrouble(meter.task, { needsPlayer: true });
+    meter.needsPlayer = true;
+  }
+  function wait() {
+    needPlayer();
+    spend(limits.waitCost);
+  }
+
+  // The world that a game expects.
+
+  /** Anything from a browser or a missing package. Whatever is done with it does nothing. */
+  const makeStandIn = (onCall) =>
+    // biome-ignore lint/complexity/useArrowFunction: a class cannot extend an arrow function.
+    new Proxy(function () {}.bind(), {
+      get: (_, key) => needPlayer() ?? (key in FACTS ? FACTS[key] : standIn),
+      set: () => true,
+      apply: (_, __, args) => wait() ?? onCall(...args) ?? standIn,
+      construct: (_, __, made) => (made === standIn ? standIn : Object.create(made.prototype)),
+    });
+  const onLoad = [];
+  const runOnLoad = (handler) => void onLoad.push([meter.task, handler]);
+  const whenReady = makeStandIn(runOnLoad);
+  const standIn = makeStandIn((event, handler) => {
+    if (event === "load" || event === "DOMContentLoaded") runOnLoad(handler);
   });
+  /** A class that extends a stand-in inherits whatever it does not set itself. */
+  const inherited = new Proxy(
+    {},
+    { get: (plain, key) => (key in plain || settings.members.includes(key) ? plain[key] : standIn[key]) },
+  );
   /** It is empty, so that loops over its parts end. */
   const FACTS = {
     __proto__: null,
@@ -42,6 +87,9 @@
     firstChild: null,
     lastChild: null,
     hasChildNodes: () => false,
+    getItem: () => null,
+    ready: whenReady,
+    prototype: inherited,
     toJSON: undefined,
   };
 
@@ -49,15 +97,15 @@
   const toLog =
     (print) =>
     (...values) => {
-      interact();
+      spend(1);
       if (printsLeft-- > 0) print(...values);
     };
 
-  /** What the current call has put off. It runs only while the call's promise waits, and then with no delay. */
+  /** What the code has put off. It runs only while a promise is waited for, and then with no delay. */
   let timers = [];
   let now = 0;
   function enqueue(timer) {
-    interact();
+    wait();
     timer.due = now + timer.delay;
     timers.splice(timers.findLastIndex(({ due }) => due <= timer.due) + 1, 0, timer);
     return timer;
@@ -67,7 +115,7 @@
     return enqueue(timer);
   }
   function runNextTimer() {
-    const timer = timers.shift() ?? stop("its promise waits for something that never happens");
+    const timer = timers.shift() ?? needPlayer() ?? stop("its promise waits for something that never happens");
     now = timer.due;
     if (timer.repeats) enqueue(timer);
     timer.run();
@@ -86,21 +134,184 @@
       timers = timers.filter((timer) => timer !== cleared);
     };
 
+  const WAITING = Symbol();
+  const pause = () => new Promise((resolve) => later(resolve, WAITING));
+  async function settle(promise) {
+    for (;;) {
+      const result = await Promise.race([promise, pause()]);
+      if (result !== WAITING) return result;
+      runNextTimer();
+    }
+  }
+
   function replaceTheWorld() {
-    const window = new Proxy(globalThis, { get: (target, key) => target[key] ?? standIn });
-    const names = `document localStorage sessionStorage navigator location alert addEventListener Audio Image $ jQuery`;
-    for (const name of names.split(/\s+/))
-      Object.defineProperty(globalThis, name, { value: standIn, writable: true, configurable: true });
-    const ask = () => stop("there is nobody to ask");
-    Object.assign(globalThis, { window, prompt: ask, confirm: ask }, timing);
+    const ask = () => wait() ?? stop("there is nobody to ask");
+    const world = {
+      ...Object.fromEntries(settings.browserNames.map((name) => [name, standIn])),
+      ...timing,
+      window: globalThis,
+      self: globalThis,
+      $: whenReady,
+      jQuery: whenReady,
+      prompt: ask,
+      confirm: ask,
+    };
+    for (const [name, value] of Object.entries(world))
+      Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+    Object.defineProperty(globalThis, "onload", { set: (handler) => needPlayer() ?? runOnLoad(handler) });
     const print = toLog(console.error.bind(console));
     for (const name of ["log", "info", "debug", "dir", "table", "warn", "error"]) console[name] = print;
-    console.clear = console.assert = interact;
-    const write = process.stderr.write.bind(process.stderr);
-    process.stdout.write = toLog(write);
+    console.clear = console.assert = () => spend(1);
+    process.stdout.write = toLog(process.stderr.write.bind(process.stderr));
     process.exit = () => stop("process.exit() was called");
     process.argv.length = 2;
+    // What the file begins as it loads may go on, and fail, while we wait for something else.
+    process.on("uncaughtException", ignore).on("unhandledRejection", ignore);
   }
+
+  // Loading. A step is one statement at the top of a file, or of a function that wraps the file.
+
+  /** The functions of Node and of packages, which are never the move. */
+  const foreign = new Set([standIn, whenReady]);
+  /** What the student's other modules export. */
+  const imported = new Set();
+  function requireForStudent(name) {
+    const exported = /^(node:)?timers\/promises$/.test(name) ? { setTimeout: sleep } : require(name);
+    for (const value of [exported, ...Object.values(exported)]) (name.startsWith(".") ? imported : foreign).add(value);
+    return exported;
+  }
+
+  /** Undefined for a `let` or a `const` whose statement has not run. */
+  function read(get) {
+    try {
+      return get();
+    } catch {
+      return undefined;
+    }
+  }
+
+  let builtIn;
+  let declared;
+  let wrappers;
+  let waits = 0;
+  let isLoaded = false;
+
+  /** What the rewritten file calls: see rewrite.ts. */
+  const loader = {
+    meta: { url: `file://${__filename}`, dirname: __dirname },
+    standIn,
+    turn(line) {
+      if (--meter.left < 0) watch(line);
+    },
+    // A wrapper may be called again once the file has loaded. Then it is a function like any other.
+    begin: (step) => isLoaded || begin(step, step >= settings.runawayStep, limits.patience),
+    /** Gives the value of a definition that failed. */
+    fail(step, error) {
+      if (isLoaded) throw error;
+      noteTrouble(step, { error: String(error).split("\n")[0].slice(0, 200) });
+      return error?.code === "MODULE_NOT_FOUND" ? standIn : undefined;
+    },
+    define(step, makeValue) {
+      loader.begin(step);
+      try {
+        return makeValue();
+      } catch (error) {
+        return loader.fail(step, error);
+      }
+    },
+    defineLater: (step, makeValue) => loader.define(step, makeValue).catch((error) => loader.fail(step, error)),
+    wait(promise) {
+      waits++;
+      return settle(promise).finally(() => waits--);
+    },
+    ask: () => prompt(),
+    import: (name) => {
+      const exported = requireForStudent(name);
+      return { default: exported, ...exported };
+    },
+    orStandIn: (get) => read(get) ?? needPlayer() ?? standIn,
+    declare(level, getters) {
+      for (const [name, get] of Object.entries(getters)) declared[level].set(name, get);
+    },
+    /** In a page, a script's names are the global object's. */
+    share(name, get, set) {
+      const property = { get: () => read(get), set: (value) => read(() => set(value)), configurable: true };
+      if (!builtIn.has(name)) Object.defineProperty(globalThis, name, property);
+    },
+    wrapper(step, body) {
+      wrappers.set(step, body);
+      return body;
+    },
+    enter: (step) => wrappers.delete(step),
+  };
+
+  const globals = () =>
+    Object.getOwnPropertyNames(globalThis).flatMap((name) => (builtIn.has(name) ? [] : [[name, globalThis[name]]]));
+  const isFunction = (value) => typeof value === "function" && !foreign.has(value) && !/^class\b/.test(value);
+
+  /** Each is run as a part of the step that gave it. */
+  async function runHandlers(handlers) {
+    for (const [step, handler] of handlers) {
+      if (typeof handler === "function") loader.define(step, () => handler.call(globalThis, standIn, standIn, standIn));
+      while (waits > 0) await pause();
+    }
+  }
+
+  /** Resolves to the values by name: an exported one hides a global one, and that hides one inside a wrapper. */
+  async function loadValues(load, isNeighbour) {
+    declared = { inner: new Map(), top: new Map(), exported: new Map() };
+    wrappers = new Map();
+    const before = new Map(globals());
+    const own = { exports: {} };
+    const valuesAt = (level) => [...declared[level]].map(([name, get]) => [name, read(get)]);
+    const values = () => {
+      const { exports } = own;
+      const byDefault = typeof exports === "function" ? [[exports.name || "default", exports]] : [];
+      const outer = [
+        ...globals().filter(([name, value]) => !before.has(name) || before.get(name) !== value),
+        ...valuesAt("top"),
+        ...valuesAt("exported"),
+        ...byDefault,
+        ...Object.entries(exports ?? {}).map(([name, value]) => [name, value, exports]),
+      ].filter(([, value]) => value !== undefined);
+      return new Map([
+        ...valuesAt("inner").map(([name, value]) => [name, { value, isInner: true }]),
+        ...outer.map(([name, value, owner]) => [name, { value, owner }]),
+      ]);
+    };
+
+    read(() => load(loader, own.exports, own, requireForStudent));
+    while (waits > 0) await pause();
+    if (isNeighbour) return undefined;
+    await runHandlers(onLoad);
+    if ([...values().values()].some(({ value }) => isFunction(value))) return values();
+    // The functions may be in a wrapper that nothing here calls, such as that of `define([], function () { … })`.
+    for (const step of wrappers.keys()) noteTrouble(step, { error: "its function was not called" });
+    await runHandlers(wrappers);
+    return values();
+  }
+
+  function survey(values) {
+    const functions = [];
+    const constants = [];
+    const containers = [];
+    const firstNames = new Map();
+    for (const [name, { value, isInner }] of values) {
+      if (isFunction(value)) {
+        if (!firstNames.has(value)) firstNames.set(value, name);
+        const firstName = firstNames.get(value);
+        functions.push({ name, text: String(value), firstName, isInner, isImported: imported.has(value) });
+        continue;
+      }
+      const isContainer = !foreign.has(value) && value instanceof Object;
+      const hasMembers = isContainer && !Array.isArray(value) && !ArrayBuffer.isView(value);
+      if (isContainer) containers.push(name);
+      constants.push([name], ...(hasMembers ? Object.keys(value).slice(0, 100) : []).map((key) => [name, key]));
+    }
+    return { functions, constants, containers, troubles: [...troubles] };
+  }
+
+  // Calling.
 
   const FRAME = /^\s*at (?:(\S+)[^(]* \()?(.+?):(\d+)(?::\d+)?\)?$/;
   const framesOf = (error) =>
@@ -110,87 +321,31 @@
       .filter(Boolean);
   const ownFile = framesOf(new Error())[0][2];
 
-  function describeError(error) {
-    const frames = framesOf(error).flatMap(([, name = "<anonymous>", file, line]) => {
-      const isStudents = file === ownFile ? line <= settings.lineCount : /\.[cm]?js$/.test(file);
-      return isStudents
-        ? `    at ${name} (${file === ownFile ? settings.fileName : file.split(`${__dirname}/`).pop()}:${line})`
-        : [];
-    });
-    return [String(error), ...frames.slice(0, 10)].join("\n");
+  function failure(error) {
+    const frames = framesOf(error)
+      .filter(([, , file, line]) => (file === ownFile ? line <= settings.lineCount : /\.[cm]?js$/.test(file)))
+      .map(([, name = "<anonymous>", file, line]) => ({
+        name,
+        file: file === ownFile ? settings.fileName : file.split(`${__dirname}/`).pop(),
+        line: Number(line),
+      }));
+    const message = String(error).slice(0, 1000);
+    const trace = frames.slice(0, 10).map(({ name, file, line }) => `    at ${name} (${file}:${line})`);
+    return { error: [message, ...trace].join("\n"), message, file: frames[0]?.file, line: frames[0]?.line };
   }
 
-  const failures = [];
-  const getters = new Map();
-  let runawayLine;
-  let current = 0;
-  const isLate = () => current >= (runawayLine ?? Number.POSITIVE_INFINITY);
-
-  /** The functions of Node and of packages, which are never the move. */
-  const foreign = new Set([standIn]);
-  function requireForStudent(name) {
-    const exported = /^(node:)?timers\/promises$/.test(name) ? { setTimeout: sleep } : require(name);
-    if (!name.startsWith(".")) for (const value of [exported, ...Object.values(exported)]) foreign.add(value);
-    return exported;
-  }
-
-  /** What the rewritten file calls: see rewrite.ts. */
-  const loader = {
-    meta: { url: `file://${__filename}`, dirname: __dirname },
-    turn: () => spend(1),
-    declare: (declared) => {
-      for (const [name, get] of Object.entries(declared)) getters.set(name, get);
-    },
-    begin(line) {
-      current = line;
-      turnsLeft = isLate() ? settings.turns.short : settings.turns.long;
-    },
-    fail(error, names) {
-      if (turnsLeft < 0 && !isLate()) runawayLine = current;
-      if (names)
-        failures.push({ place: `${settings.fileName}:${current}`, names, error: String(error).split("\n")[0] });
-    },
-    define(line, names, makeValue) {
-      loader.begin(line);
-      try {
-        return makeValue();
-      } catch (error) {
-        return loader.fail(error, names);
-      }
-    },
-    import(name) {
-      const exported = requireForStudent(name);
-      return { default: exported, ...exported };
-    },
-  };
-
-  function loadValues(load) {
-    getters.clear();
-    failures.length = 0;
-    const own = { exports: {} };
-    const values = new Map();
-    loader.define(1, undefined, () => load.call(own.exports, loader, own.exports, own, requireForStudent));
-    const exported = typeof own.exports === "function" ? { [own.exports.name || "default"]: own.exports } : own.exports;
-    for (const [name, value] of Object.entries(exported ?? {})) values.set(name, value);
-    for (const [name, get] of getters) values.set(name, loader.define(1, undefined, get) ?? values.get(name));
-    return values;
-  }
-
-  /** Of a value, and of its members. */
-  function pathsIn(name, value) {
-    const hasMembers = value instanceof Object && !Array.isArray(value) && !foreign.has(value);
-    return [[name], ...(hasMembers ? Object.keys(value).slice(0, 100) : []).map((key) => [name, key])];
-  }
-
-  function survey(values) {
-    const isFunction = (value) => typeof value === "function" && !foreign.has(value) && !/^class\b/.test(value);
-    const entries = [...values];
-    return {
-      functions: entries.flatMap(([name, value]) => (isFunction(value) ? { name, text: String(value) } : [])),
-      constants: entries.flatMap(([name, value]) => (isFunction(value) ? [] : pathsIn(name, value))),
-      failures,
-      runawayLine,
-    };
+  /** The members that the current call has asked of a list, a number or a word, and that those do not have. */
+  const lacks = new Set();
+  function watchMembers() {
+    for (const { prototype } of [Array, Number, String]) {
+      const get = (plain, key) => {
+        const isIndex = typeof key === "string" && prototype !== Number.prototype && !/^[a-z_]/.test(key);
+        if (typeof key === "string" && !isIndex && !(key in plain) && !/^(then|toJSON|stack|undefined)$/.test(key))
+          lacks.add(key);
+        return plain[key];
+      };
+      Object.setPrototypeOf(prototype, new Proxy({}, { get }));
+    }
   }
 
   /** As JSON can hold it. What is no number, truth value, list or record becomes text. */
@@ -199,67 +354,63 @@
     if (typeof value === "string") return stringify(value.slice(0, 40));
     if (typeof value !== "object" || value === null) return String(value).slice(0, 40);
     if (depth === 4) return "…";
-    if (!Array.isArray(value) && !ArrayBuffer.isView(value))
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item, depth + 1)]));
+    if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
+      const entries = Object.entries(value).slice(0, 100);
+      return Object.fromEntries(entries.map(([key, item]) => [key, plain(item, depth + 1)]));
+    }
     const items = [];
     for (let at = 0; at < value.length && at < 100; at++) items.push(plain(value[at], depth + 1));
     return items;
   }
 
-  const ignore = () => {};
-  const WAITING = Symbol();
-  async function settle(promise) {
-    // What the file began as it loaded goes on meanwhile, and may fail.
-    process.off("uncaughtException", ignore).on("uncaughtException", ignore);
-    for (;;) {
-      const result = await Promise.race([promise, new Promise((resolve) => later(resolve, WAITING))]);
-      if (result !== WAITING) return result;
-      runNextTimer();
-    }
-  }
-
   /** A promise only if the function gives one, so that nothing else runs between plain calls. */
   function call(values, name, args) {
-    const callee = values.get(name);
+    const { value: callee, owner } = values.get(name) ?? {};
     if (typeof callee !== "function") throw new ReferenceError(`there is no function called ${name}`);
-    const constantAt = ([first, member]) => (member ? values.get(first)[member] : values.get(first));
+    const constantAt = ([first, member]) => (member ? values.get(first).value[member] : values.get(first).value);
     const argument = args.find(Array.isArray);
     const outcomeOf = (result) => ({ returned: plain(result), argument: result === argument ? null : plain(argument) });
+    const given = args.map((one) => (typeof one === "object" && one !== argument ? constantAt(one.path) : one));
     timers = [];
-    const returned = callee(...args.map((one) => (one.path ? constantAt(one.path) : one)));
+    const returned = callee.apply(owner, given);
     return returned instanceof Promise ? settle(returned).then(outcomeOf) : outcomeOf(returned);
   }
 
   async function answer(values) {
-    const { isProbe } = settings;
-    interaction = 1;
-    printsLeft = isProbe ? 0 : settings.maxPrints;
-    for (const { name, calls } of requests) {
+    printsLeft = isProbe ? 0 : limits.prints;
+    if (isProbe) watchMembers();
+    for (const [request, { name, calls }] of requests.entries()) {
       const outcomes = [];
       for (const args of calls) {
-        turnsLeft = isProbe ? settings.turns.short : Number.POSITIVE_INFINITY;
+        begin([request, outcomes.length], isProbe, isProbe ? limits.patience : Number.POSITIVE_INFINITY);
+        let outcome;
         try {
-          const outcome = call(values, name, args);
-          outcomes.push(outcome instanceof Promise ? await outcome : outcome);
+          outcome = call(values, name, args);
+          if (outcome instanceof Promise) outcome = await outcome;
         } catch (error) {
-          outcomes.push({ error: describeError(error) });
-          if (isProbe) continue;
-          reply(outcomes);
-          exit(0);
+          outcome = failure(error);
         }
+        if (lacks.size > 0) outcome.lacks = [...lacks].slice(0, 5);
+        lacks.clear();
+        outcomes.push(outcome);
+        if (outcome.error !== undefined && !isProbe) return reply({ request, outcomes });
       }
-      reply(outcomes);
+      reply({ request, outcomes });
     }
-    exit(0);
   }
 
-  replaceTheWorld();
-  for (const load of neighbours) {
-    runawayLine = 0;
-    for (const [name, value] of loadValues(load)) if (!(name in globalThis)) globalThis[name] = value;
+  async function serve() {
+    begin(undefined, true, limits.patience);
+    replaceTheWorld();
+    builtIn = new Set(Object.getOwnPropertyNames(globalThis));
+    for (const load of neighbours) await loadValues(load, true);
+    const values = await loadValues(loadFile);
+    isLoaded = true;
+    if (requests.length === 0) reply({ survey: survey(values) });
+    else await answer(values);
   }
-  ({ runawayLine } = settings);
-  const values = loadValues(loadFile);
-  if (requests.length === 0) reply(survey(values));
-  answer(values);
+  serve().then(
+    () => exit(0),
+    () => exit(1),
+  );
 })(module.exports);

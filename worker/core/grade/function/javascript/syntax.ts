@@ -1,7 +1,13 @@
 // Questions about a JavaScript file's syntax tree.
-import { type AnyNode, type Options, type Program, parse } from "acorn";
+import { type AnyNode, type AwaitExpression, type ForOfStatement, type Options, type Program, parse } from "acorn";
 import { full, recursive } from "acorn-walk";
-import type { FunctionFacts, Method } from "../protocol.ts";
+import type { FunctionFacts, Method, Piece } from "../protocol.ts";
+
+/** What a page has and Node lacks. Each is a stand-in. */
+export const BROWSER_NAMES = `document localStorage sessionStorage navigator location history screen alert Audio Image
+  addEventListener removeEventListener dispatchEvent getComputedStyle matchMedia scrollTo HTMLElement customElements`.split(
+  /\s+/,
+);
 
 const OPTIONS: Options = { ecmaVersion: "latest", locations: true };
 
@@ -15,7 +21,7 @@ export function parseFile(source: string): Program {
   }
 }
 
-/** Outer nodes first. */
+/** Outer nodes first, and of those side by side the last first. */
 export function nodesIn(root: AnyNode): AnyNode[] {
   const nodes: AnyNode[] = [];
   full(root, (node) => nodes.push(node));
@@ -47,16 +53,17 @@ export function namesBoundBy(pattern: AnyNode | null): string[] {
   }
 }
 
-/** Whether it waits, outside any function of its own. */
-export function awaits(root: AnyNode): boolean {
-  let found = false;
+/** Each `await` and `for await`, outside any function of its own. */
+export function awaitsIn(root: AnyNode): (AwaitExpression | ForOfStatement)[] {
+  const found: (AwaitExpression | ForOfStatement)[] = [];
   recursive(root, undefined, {
     Function() {},
-    AwaitExpression() {
-      found = true;
+    AwaitExpression(node, state, walk) {
+      found.push(node);
+      walk(node.argument, state);
     },
     ForOfStatement(node, state, walk) {
-      found ||= node.await;
+      if (node.await) found.push(node);
       walk(node.right, state);
       walk(node.body, state);
     },
@@ -64,59 +71,118 @@ export function awaits(root: AnyNode): boolean {
   return found;
 }
 
+const memberName = (node: AnyNode) => (node.type === "MemberExpression" && !node.computed ? nameOf(node.property) : "");
+
+/** `game` in `game.rows[0].push(2)`. On the global object, a member is a name: `score` in `window.score`. */
+function rootOf(node: AnyNode): AnyNode {
+  if (node.type === "CallExpression") return rootOf(node.callee);
+  if (node.type !== "MemberExpression") return node;
+  return /^(window|self|globalThis)$/.test(nameOf(node.object)) && !node.computed ? node.property : rootOf(node.object);
+}
+
 const definesFunction = (node: AnyNode) =>
   isFunction(node) || (node.type === "VariableDeclaration" && node.declarations.some(({ init }) => isFunction(init)));
 
-/** The body of a function that only wraps definitions: one that is called at once, or when the page has loaded. */
-export function wrappedBody(node: AnyNode): AnyNode[] | undefined {
-  if (node.type === "ExpressionStatement") return wrappedBody(node.expression);
-  if (node.type === "UnaryExpression") return wrappedBody(node.argument);
-  const isOnLoad = node.type === "AssignmentExpression" && memberName(node.left) === "onload";
-  const parts = node.type === "CallExpression" ? [node.callee, ...node.arguments] : isOnLoad ? [node.right] : [];
-  return parts
-    .flatMap((part) => (isFunction(part) && part.body.type === "BlockStatement" ? [part.body.body] : []))
-    .findLast((body) => body.some(definesFunction));
+const ARRAY_METHOD = /^(forEach|map|flatMap|filter|reduce|some|every|sort|from)$/;
+
+export interface Wrapper {
+  node: AnyNode;
+  statements: AnyNode[];
 }
 
-const memberName = (node: AnyNode) => (node.type === "MemberExpression" ? nameOf(node.property) : "");
+/** The functions in a statement that wrap definitions: those that are called at once, or handed over to be called. */
+export function wrappersIn(node: AnyNode): Wrapper[] {
+  if (node.type === "ExpressionStatement") return wrappersIn(node.expression);
+  if (node.type === "UnaryExpression") return wrappersIn(node.argument);
+  let parts: AnyNode[] = [];
+  if (node.type === "AssignmentExpression" && memberName(node.left) === "onload") parts = [node.right];
+  if (node.type === "CallExpression" && !ARRAY_METHOD.test(memberName(node.callee)))
+    parts = [rootOf(node), ...node.arguments];
+  return parts.flatMap((part) =>
+    isFunction(part) && part.body.type === "BlockStatement" && part.body.body.some(definesFunction)
+      ? [{ node: part, statements: part.body.body }]
+      : [],
+  );
+}
 
-/** The name that `move = function …` or `window.move = function …` gives. */
-export function assignedFunction(node: AnyNode): string | undefined {
-  if (node.type !== "ExpressionStatement" || node.expression.type !== "AssignmentExpression") return undefined;
+/** The names that a node declares for the code in or around it. */
+function namesDeclaredBy(node: AnyNode): string[] {
+  if (node.type === "VariableDeclarator") return namesBoundBy(node.id);
+  if (node.type === "ClassDeclaration") return [nameOf(node.id)];
+  return isFunction(node) ? [nameOf(node.id), ...node.params.flatMap(namesBoundBy)] : [];
+}
+
+const MUTATOR = /^(push|pop|shift|unshift|splice|fill|set|add|delete|clear)$/;
+
+function namesChangedBy(node: AnyNode): string[] {
+  if (node.type === "UpdateExpression") return [nameOf(rootOf(node.argument))];
+  if (node.type === "AssignmentExpression") return [nameOf(rootOf(node.left)), ...namesBoundBy(node.left)];
+  return node.type === "CallExpression" && MUTATOR.test(memberName(node.callee)) ? [nameOf(rootOf(node))] : [];
+}
+
+/** The global names that some code changes and uses. */
+export function namesIn(root: AnyNode): Pick<Piece, "changes" | "uses" | "hasFunction"> {
+  const changes = new Set<string>();
+  const uses = new Set<string>();
+  let outerFunction: AnyNode | undefined;
+  let locals = new Set<string>();
+  for (const node of nodesIn(root)) {
+    if (!outerFunction || node.start < outerFunction.start) {
+      if (isFunction(node)) outerFunction = node;
+      locals = new Set(isFunction(node) ? nodesIn(node).flatMap(namesDeclaredBy) : []);
+    }
+    const isGlobal = (name: string) => name !== "" && !locals.has(name);
+    const isName = node.type === "Identifier" || node.type === "MemberExpression";
+    if (isName && isGlobal(nameOf(rootOf(node)))) uses.add(nameOf(rootOf(node)));
+    for (const name of namesChangedBy(node).filter(isGlobal)) changes.add(name);
+  }
+  return { changes: [...changes], uses: [...uses], hasFunction: outerFunction !== undefined };
+}
+
+const isHandlerName = (name: string) => /^on[a-z]+$/.test(name);
+
+/** The name of the function that `move = function …`, `window.move = …` or `exports.move = …` gives, or "". */
+export function assignedFunction(node: AnyNode): string {
+  if (node.type !== "ExpressionStatement" || node.expression.type !== "AssignmentExpression") return "";
   const { left, right } = node.expression;
-  const isOnWindow = left.type === "MemberExpression" && nameOf(left.object) === "window" && !left.computed;
-  return (isFunction(right) && (isOnWindow ? memberName(left) : nameOf(left))) || undefined;
+  const root = nameOf(rootOf(left));
+  const name = memberName(left) || nameOf(left);
+  const isGlobal = root === name || root === "exports" || root === "module";
+  return isFunction(right) && isGlobal && !isHandlerName(name) ? name : "";
 }
+
+/** `board` in `this.board = …`. */
+export const membersSetIn = (nodes: AnyNode[]): string[] =>
+  nodes.flatMap((node) =>
+    node.type === "AssignmentExpression" && rootOf(node.left).type === "ThisExpression" ? memberName(node.left) : [],
+  );
 
 const methodOf = (name: string, value: AnyNode): Method[] =>
-  name && isFunction(value)
-    ? [{ name, uses: nodesIn(value).flatMap((node) => (node.type === "Identifier" ? node.name : [])) }]
-    : [];
+  name && !isHandlerName(name) && isFunction(value) ? [{ name, uses: namesIn(value).uses }] : [];
 
 /** The methods of classes, prototypes and objects. */
-export const methodsIn = (program: Program): Method[] =>
-  nodesIn(program)
-    .reverse()
-    .flatMap((node) => {
-      if (node.type === "MethodDefinition" || node.type === "Property") return methodOf(nameOf(node.key), node.value);
-      return node.type === "AssignmentExpression" ? methodOf(memberName(node.left), node.right) : [];
-    });
+export const methodsIn = (nodes: AnyNode[]): Method[] =>
+  nodes.toReversed().flatMap((node) => {
+    if (node.type === "MethodDefinition" || node.type === "Property") return methodOf(nameOf(node.key), node.value);
+    return node.type === "AssignmentExpression" ? methodOf(memberName(node.left), node.right) : [];
+  });
 
 /** From a function's own text, which may also be a method's. Undefined for native code. */
-export function factsOf(name: string, text: string): FunctionFacts | undefined {
+export function factsOf(text: string): Pick<FunctionFacts, "parameters" | "required" | "uses" | "words"> | undefined {
   for (const wrapped of [`(${text})`, `({${text}})`]) {
     try {
-      const nodes = nodesIn(parse(wrapped, { ecmaVersion: "latest", allowImportExportEverywhere: true }));
+      const tree = parse(wrapped, { ecmaVersion: "latest", allowImportExportEverywhere: true });
+      const nodes = nodesIn(tree);
       const params = nodes.find(isFunction)?.params ?? [];
-      const required = params.filter(({ type }) => type !== "AssignmentPattern" && type !== "RestElement").length;
-      const parameters = params.map((one) => namesBoundBy(one).join("_"));
-      const variables = nodes.flatMap((node) => (node.type === "VariableDeclarator" ? node.id : []));
-      const own = new Set([...params, ...variables].flatMap(namesBoundBy));
-      const uses = nodes.flatMap((node) => (node.type === "Identifier" && !own.has(node.name) ? node.name : []));
       const texts = nodes.map((node) =>
         node.type === "Property" ? nameOf(node.key) : node.type === "Literal" ? nameOf(node) : "",
       );
-      return { name, parameters, required, uses, words: texts.filter((text) => /^\p{L}+$/u.test(text)) };
+      return {
+        parameters: params.map((one) => namesBoundBy(one).join("_")),
+        required: params.filter(({ type }) => type !== "AssignmentPattern" && type !== "RestElement").length,
+        uses: namesIn(tree).uses,
+        words: texts.filter((text) => /^\p{L}{1,20}$/u.test(text)),
+      };
     } catch {
       // Try the other spelling.
     }

@@ -1,0 +1,88 @@
+// Loading a file, and evidence for a failing score, in real Python and Node.
+import { describe, expect, test } from "vitest";
+import { CASES_OF_FOUR, MISREAD, NO_SCORE, RIGHT, WRONG } from "../../support/function-files.ts";
+import { JS_LINE, PYTHON_LINE } from "../../support/functions.ts";
+import { canRun, gradeFiles } from "../../support/in-process.ts";
+
+const grade = (files, name = "auto", options = {}) =>
+  gradeFiles(files, { cases: CASES_OF_FOUR, function: name, ...options });
+
+describe.skipIf(!canRun("Python"))("with auto", () => {
+  test.each(RIGHT)("%s scores 100", async (name, source) => {
+    expect(await grade({ [name]: source }, "auto", { timeLimit: 30 })).toMatchObject({ score: 100 });
+  });
+
+  test.each(NO_SCORE)("%s gets no score", async (name, source, reason) => {
+    await expect(grade({ [name]: source })).rejects.toThrow(reason);
+  });
+
+  // The sandbox grades those in JavaScript, where the many runs of a wrong function cost less.
+  test.each(WRONG.filter(([name]) => !name.endsWith(".js")))("%s is graded", async (name, source, verdict) => {
+    expect(await grade({ [name]: source })).toMatchObject({ verdict });
+  });
+
+  test("a refusal for a folder names the file that holds the move", async () => {
+    const files = {
+      "app.js": "function moveCursor(board, x, y) {}\nclass Keys { moveLeft() {} }",
+      "broken.js": "let = ;",
+      "rules.js": "class Rules { step() { if (this.a[0] === this.a[1]) this.a[0] *= 2; } }",
+    };
+    await expect(grade(files)).rejects.toThrow(/^rules\.js: /);
+  });
+
+  test("a caller in another file may do the rest of the move", async () => {
+    const files = {
+      "logic.py": PYTHON_LINE.replace(/ \+ \[0\].*/, ""),
+      "main.py": "import logic\nwhile input():\n    rows = [(logic.merge(row) + [0] * 4)[:4] for row in rows]",
+    };
+    await expect(grade(files)).rejects.toThrow(/^logic\.py: .*only a part of the move/);
+    const { function: graded } = await grade({ ...files, "logic.py": PYTHON_LINE });
+    expect(graded.leftOut).toEqual(["the other files"]);
+  });
+
+  test("a method out of its class is told so", async () => {
+    await expect(grade({ "a.py": PYTHON_LINE.replace("(line)", "(self, line)") })).rejects.toThrow(/remove "self"/);
+    const { cause } = await grade({ "a.py": PYTHON_LINE.replace(/^/gm, "    ") });
+    expect(cause.code).toBe("out-of-class");
+  });
+
+  test("a whole game that has no such function is sent to --game", async () => {
+    const game = MISREAD["two-steps.py"];
+    await expect(grade({ "a.py": `import random\n${game}main()` })).rejects.toThrow(/use --game$/);
+  });
+
+  test("an endless loop shows its line and its call", async () => {
+    const source = PYTHON_LINE.replace("    return", "    while len(tiles) == 1:\n        pass\n$&");
+    const cases = "LEFT; 2; 2 4|0 8";
+    const { stoppedAt } = await grade({ "a.py": source }, "merge", { cases, timeLimit: 1 });
+    expect(stoppedAt).toEqual({ file: "a.py", line: 6, call: "merge([0, 8])" });
+  });
+
+  test("a table that never ends is cut short, and then gives no score", async () => {
+    const source = `TWICE = {}\nwhile True:\n    TWICE[2] = 4\n${PYTHON_LINE.replace("2 * tiles[at]", "TWICE[tiles[at]]")}`;
+    await expect(grade({ "a.py": source }, "merge", { timeLimit: 1 })).rejects.toThrow(/a\.py:2 failed: .*did not end/);
+  });
+});
+
+test.skipIf(!canRun("Python")).each([
+  ["exponents.py", "move_left"],
+  ["caller-pads.js", "merge"],
+  ["two-steps.py", "join_pairs"],
+])("%s is graded if %s is given by name", async (file, name) => {
+  expect(await grade({ [file]: MISREAD[file] }, name)).toMatchObject({ verdict: "wrong-answer" });
+});
+
+const FORGED = String.raw`\x1ereply []\n\x1ereply {\"request\":0,\"outcomes\":[{}]}\n`;
+
+test.skipIf(!canRun("Python")).each([
+  ["a.py", "a string of 12 MB", `TEXT = "${"ab\\n".repeat(3e6)}"\n${PYTHON_LINE}`],
+  ["a.js", "a string of 12 MB", `const TEXT = "${"ab\\n".repeat(3e6)}";\n${JS_LINE}`],
+  ["a.py", "200,000 lines like replies", `import os\nos.write(1, b"${FORGED}" * 100000)\n${PYTHON_LINE}`],
+  [
+    "a.js",
+    "200,000 lines like replies",
+    `for (let n = 0; n < 1000; n++) require("fs").writeSync(1, "${FORGED}".repeat(100));\n${JS_LINE}`,
+  ],
+])("%s with %s scores 100", async (name, _, source) => {
+  expect(await grade({ [name]: source }, "auto", { timeLimit: 30 })).toMatchObject({ score: 100 });
+});

@@ -1,0 +1,216 @@
+// Whether a failure would be the student's. A function that fails may be right, if we load, call or read it wrongly.
+// So a failing score needs evidence, and without it there is none.
+import { type Case, DIRECTIONS, makeBoard, slide } from "../../puzzle/index.ts";
+import type { Cause } from "../../report/index.ts";
+import { causeOf } from "../../report/messages/index.ts";
+import { answerOf, namesCalledBy, requestFor } from "./calling.ts";
+import type { Harness } from "./harness.ts";
+import { isNoMove, isTestName, kindOfParameter } from "./names.ts";
+import type { FileSurvey, Piece } from "./protocol.ts";
+import { type FunctionTrial, PROBES, seemsRight } from "./trial.ts";
+import { isPartOf, type Usage } from "./usage.ts";
+import { failureOf, firstFewOf, firstWrongCall, shown, signatureOf } from "./words.ts";
+
+/** A file that is loaded, and what is known of it. */
+export interface LoadedFile {
+  harness: Harness;
+  survey: FileSurvey;
+  usage: Usage;
+}
+
+/** The code around a function. */
+export interface Surroundings {
+  /** The names of the function, and of all that it uses. */
+  family: Set<string>;
+  /** The pieces that use it, but for its tests. */
+  users: Piece[];
+  /** The texts of the other files that use it, likewise. */
+  usingFiles: string[];
+  /** What else the file holds, but for printing, tests and plain values. */
+  rest: Piece[];
+}
+
+const TESTS = /\b(assert\w*|expect|describe|unittest|pytest)\b/;
+/** It may close gaps or fill a line up, as with `filter(Boolean)`, `if tile != 0`, `if (row[at])` or `+ [0]`. */
+const HANDLES_BLANKS =
+  /filter|sort|splice|slice|concat|\.\.\.|remove|\bdel\b|\bpop\(|pad|fill\(|empty|blank|zero|[=!]==? ?(0|None|null)\b|> ?0\b|\+ ?\[0|\[0\] ?\*|(append|push|count|index|unshift)\(0|\bif\W+(not )?\w+((\[[^\]\n]{0,20}\])+ ?[):]| ?\])/i;
+/** More than a call on a fixed board, as a demonstration has. */
+const PLAYS = /\bwhile\b|random|key|event|revers|::-1/i;
+
+/** `helpers` are right functions of a lower shape, which a student may have written first. */
+export function surroundingsOf(
+  { harness, survey, usage }: LoadedFile,
+  trial: FunctionTrial,
+  helpers: string[],
+): Surroundings {
+  const { fileName, neighbours = [] } = harness.code;
+  const graded = namesCalledBy(trial.calling);
+  const family = usage.familyOf(graded);
+  const usesIt = usage.usesAnyOf(graded);
+  const isTest = ({ name, text }: Piece) => (name ? isTestName(name) : TESTS.test(text));
+  const isDemonstration = ({ name, text }: Piece) =>
+    (!name || /main|print|show|display|demo|example/i.test(name)) && !PLAYS.test(text) && !HANDLES_BLANKS.test(text);
+  const isPlain = ({ name, hasFunction }: Piece) => (name ? /main|print|show|display/i.test(name) : !hasFunction);
+
+  const others = survey.pieces.filter((one) => one.file === fileName && !isPartOf(family, one) && !isTest(one));
+  const ofHelpers = usage.familyOf(helpers);
+  const anyName = graded.map((name) => name.replaceAll("$", "\\$")).join("|");
+  const mentionsIt = new RegExp(`\\b(${anyName})\\b`);
+  const definesIt = new RegExp(`\\b(def|function) (${anyName})\\b`);
+  return {
+    family,
+    users: others.filter((one) => usesIt(one) && !isDemonstration(one)),
+    usingFiles: neighbours.filter((text) => mentionsIt.test(text) && !definesIt.test(text) && !TESTS.test(text)),
+    rest: others.filter((one) => !usesIt(one) && !isPlain(one) && !isPartOf(ofHelpers, one)),
+  };
+}
+
+// Its definitions
+
+/** What the function itself assigns to or changes, such as a score. That is its state, and no definition. */
+const stateOf = ({ pieces }: FileSurvey, family: Set<string>) =>
+  new Set(pieces.flatMap((piece) => (piece.name && isPartOf(family, piece) ? piece.changes : [])));
+
+/** A statement that failed or was cut short, and that defines or fills something that the function needs. */
+function unfinishedPiece({ survey, usage }: LoadedFile, family: Set<string>): Piece | undefined {
+  const state = stateOf(survey, family);
+  const isNeeded = (name: string) => family.has(name) && !state.has(name);
+  const writers = survey.pieces.flatMap(({ name, changes }) => (name && changes.some(isNeeded) ? name : []));
+  const callsWriter = usage.usesAnyOf(writers);
+  // As in `fill(table)`.
+  const containers = new Set(survey.containers.filter(isNeeded));
+  return survey.pieces.find(
+    (piece) =>
+      piece.trouble?.error &&
+      !piece.trouble.needsPlayer &&
+      ([...piece.defines, ...piece.changes].some(isNeeded) ||
+        callsWriter(piece) ||
+        piece.uses.some((name) => containers.has(name))),
+  );
+}
+
+const ASKS = /\b(input|raw_input|prompt|question|readline)\(|\bargv\[/;
+
+/** The function needs global values that are set by code which we do not run, such as `init()` or `N = int(input())`. */
+function unsetValues({ survey }: LoadedFile, trial: FunctionTrial, family: Set<string>): Cause | undefined {
+  const state = stateOf(survey, family);
+  const functions = new Set(survey.functions.map(({ name }) => name));
+  const containers = new Set(survey.containers);
+  const inErrors = new Set(trial.outcomes.flat().flatMap(({ message }) => message?.match(/[\w$]+/g) ?? []));
+  // Without its side or its table, a function could not merge a whole board.
+  const works = trial.merges && trial.givesWholeBoards;
+  // Its own state matters only if it is missing, or is a list that must be cleared between moves.
+  const matters = (name: string) => (state.has(name) ? inErrors.has(name) || containers.has(name) : !works);
+  const isUnset = (name: string) => family.has(name) && !functions.has(name) && matters(name);
+  const namesSetBy = (piece: Piece) => {
+    if (piece.trouble) return [...piece.defines, ...piece.changes];
+    return (piece.name || piece.hasFunction) && !isPartOf(family, piece) ? piece.changes : [];
+  };
+
+  const setters = survey.pieces.filter((piece) => namesSetBy(piece).some(isUnset));
+  const names = [...setters.flatMap(namesSetBy), "document"].filter(isUnset);
+  if (names.length === 0) return undefined;
+  const isAsked = setters.some(({ text }) => ASKS.test(text));
+  return causeOf("unset-values", { what: shown(signatureOf(trial.facts)), names: firstFewOf(names), isAsked });
+}
+
+// The way that we call it
+
+/** Members that a student may ask of a list by mistake, such as `line.lenght`, or `line.push` in Python. */
+const LIST_MEMBER = /^(len|push|app?end|add|remove|insert)/;
+
+/** It wants objects or a dictionary where we give lists and numbers. */
+const wantsOtherValues = ({ outcomes }: FunctionTrial) =>
+  outcomes.flat().some(({ lacks = [] }) => lacks.some((member) => !LIST_MEMBER.test(member)));
+
+/** In some games a cell holds the power: 3 for the tile 8. */
+async function takesExponents({ harness }: LoadedFile, { calling }: FunctionTrial): Promise<boolean> {
+  const toExponents = (grid: Case["grid"]) => grid.map((row) => row.map((tile) => tile && Math.log2(tile)));
+  const cases = PROBES.map((one) => ({ ...one, grid: toExponents(one.grid) }));
+  const outcomes = await harness.probe(cases.map((one) => requestFor(calling, one)));
+  return cases.some(
+    (one, at) => answerOf(calling, one, outcomes[at]) === makeBoard(toExponents(slide(PROBES[at]).grid)),
+  );
+}
+
+/** By direction: whether the file has the word, the constant or the function that we use for it. */
+function knownDirections({ harness, survey }: LoadedFile, { calling }: FunctionTrial): boolean[] {
+  if (calling.shape === "line") return DIRECTIONS.map(() => true);
+  if (calling.shape === "four-functions")
+    return calling.names.map((name) =>
+      survey.functions.some((one) => one.name === name && one.required <= 1 && one.parameters.length > 0),
+    );
+  const text = [harness.code.source, ...(harness.code.neighbours ?? [])].join("\n");
+  return calling.directions.map(
+    (word) => typeof word === "object" || new RegExp(`["'\`/|]${word}["'\`/|]|\\b${word}:`).test(text),
+  );
+}
+
+const failsUnknownDirection = (file: LoadedFile, trial: FunctionTrial) =>
+  knownDirections(file, trial).some((isKnown, at) => !isKnown && !trial.isRight[at]);
+
+/** It has "left", but "top" in place of "up". */
+const hasOtherWords = (file: LoadedFile, trial: FunctionTrial) =>
+  trial.calling.shape === "board-and-direction" &&
+  /["'`](top|bottom)["'`]/i.test(file.harness.code.source) &&
+  failsUnknownDirection(file, trial);
+
+/** With no game around it, a function can only have been written for the task. So it is enough that it fits our call. */
+async function isMeantForTask(file: LoadedFile, trial: FunctionTrial): Promise<boolean> {
+  const { calling, facts, right, moves, addsTile, variety } = trial;
+  if (right > 0) return true;
+  if (wantsOtherValues(trial) || (addsTile && !moves) || (await takesExponents(file, trial))) return false;
+  if (calling.shape === "line") return true;
+
+  const text = file.survey.pieces.findLast(({ name }) => name === facts.name)?.text ?? "";
+  const words: string[] = text.match(/[\w$]+/g) ?? [];
+  const ignores = (parameter: string) => words.indexOf(parameter) === words.lastIndexOf(parameter);
+  const isDirectionFirst = calling.shape === "board-and-direction" && calling.isDirectionFirst;
+  const [board, direction] = isDirectionFirst ? facts.parameters.toReversed() : facts.parameters;
+  const takesDirection = variety > 1 || knownDirections(file, trial).includes(true) || ignores(direction);
+  // A board of another name may be one flat list, or one number.
+  const takesRows = moves || kindOfParameter(board) === "board" || trial.errors === 0;
+  return takesDirection && takesRows;
+}
+
+/** The texts of the code that could do what the function leaves undone. */
+function textsAround({ survey, usage }: LoadedFile, { family, users, usingFiles, rest }: Surroundings): string[] {
+  const used = usage.familyOf(users.flatMap(({ uses }) => uses));
+  const helpers = (users.length > 0 ? survey.pieces.filter(({ name }) => used.has(name)) : rest).filter(
+    // To look for a blank, as a new tile and the end of the game do, moves nothing.
+    ({ name, text }) => !family.has(name) && !isNoMove(name) && !/random|choice|randint/.test(text),
+  );
+  return [...[...users, ...helpers].map(({ text }) => text), ...usingFiles];
+}
+
+/** In a game, a function may be one step of the move, or keep to rules that only its callers know. */
+function isWholeMove(file: LoadedFile, trial: FunctionTrial, around: Surroundings): boolean {
+  const isUsed = around.users.length + around.usingFiles.length > 0;
+  if (trial.addsTile || trial.hasOtherAxes || (isUsed && failsUnknownDirection(file, trial))) return false;
+  // The probe needs every step, so one right board shows that the function has them all.
+  if (trial.right > 0) return true;
+  const isMended = textsAround(file, around).some((text) => HANDLES_BLANKS.test(text));
+  return trial.onlyMissesGaps && !isMended;
+}
+
+/** Why there can be no failing score, if there can be none. A function that is given by name needs less evidence. */
+export async function doubtAbout(
+  file: LoadedFile,
+  trial: FunctionTrial,
+  around: Surroundings,
+  isAuto: boolean,
+): Promise<Cause | undefined> {
+  const what = shown(signatureOf(trial.facts));
+  const unfinished = unfinishedPiece(file, around.family);
+  if (unfinished) return causeOf("unfinished-definition", { what, failure: failureOf(unfinished) });
+  if (seemsRight(trial)) return undefined;
+  if (trial.isRightElsewhere) return causeOf("two-results", { what });
+  const unset = unsetValues(file, trial, around.family);
+  if (unset || !isAuto) return unset;
+
+  const isAlone = around.users.length + around.usingFiles.length + around.rest.length === 0;
+  const isMeant = isAlone ? await isMeantForTask(file, trial) : isWholeMove(file, trial, around);
+  if (isMeant && !hasOtherWords(file, trial)) return undefined;
+  const call = firstWrongCall(trial, file.harness.code.language);
+  return causeOf("no-evidence", { what, call, addsTile: trial.addsTile && trial.moves });
+}
