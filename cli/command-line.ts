@@ -10,6 +10,7 @@ import { EXIT } from "./exit.ts";
 import {
   formatOption,
   functionOption,
+  gameOption,
   isolationOption,
   orRefuse,
   seedOption,
@@ -117,6 +118,7 @@ exporting
   .requiredOption("--out <folder>", "for the files; nothing in it is overwritten")
   .addOption(new Option("--suite <name>", "the suite that will grade it; 4x4 keeps to side 4").choices(SUITE_NAMES))
   .addOption(functionOption('ask for a function of this name, in place of a program; "auto" calls it slide'))
+  .addOption(gameOption("ask for a whole game, and state its rules and keys"))
   .action(async (options) => exitWith((await import("./commands/handout.ts")).exportHandout(options)));
 
 program

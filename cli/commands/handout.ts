@@ -11,12 +11,13 @@ interface HandoutOptions {
   out: string;
   suite?: SuiteName;
   function?: string;
+  game?: boolean;
 }
 
-export function exportHandout({ out, suite, function: name }: HandoutOptions): number {
+export function exportHandout({ out, suite, function: name, game }: HandoutOptions): number {
   if (name && !isStarterName(name))
     throw new UsageError(`${name} cannot be a function's name in both Python and JavaScript; choose another`);
-  const files = handoutOf({ isFourByFour: suite === "4x4", function: name });
+  const files = handoutOf({ isFourByFour: suite === "4x4", function: name, game });
   const names = [...files.keys()];
   if (existsSync(out) && !statSync(out).isDirectory()) throw new UsageError(`${out} is a file, not a folder`);
   const taken = names.filter((one) =>
@@ -28,7 +29,7 @@ export function exportHandout({ out, suite, function: name }: HandoutOptions): n
   for (const [file, text] of files)
     attempt(`write ${join(out, file)}`, () => writeFileSync(join(out, file), text, { flag: "wx" }));
 
-  const flags = [suite && ` --suite ${suite}`, name && ` --function ${name}`].join("");
+  const flags = [suite && ` --suite ${suite}`, name && ` --function ${name}`, game && " --game"].join("");
   print(`Wrote ${listOf(names)} in ${out}.\nTo grade an answer: slide2048 grade${flags} FILE\n`);
   return EXIT.ok;
 }

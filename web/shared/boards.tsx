@@ -1,11 +1,11 @@
 import "./boards.css";
-import { type Case, type Grid, type Journey, sumOf } from "../../worker/core/puzzle/index.ts";
-import type { WrongLine } from "../../worker/core/report/index.ts";
+import { type Case, type Grid, type Journey, range, sumOf } from "../../worker/core/puzzle/index.ts";
+import type { AnswerCell, WrongLine } from "../../worker/core/report/index.ts";
 import { Board, colourOf } from "./board.tsx";
 
 const ARROWS = { LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓" };
 
-const digitsIn = (tiles: number[]) => Math.max(...tiles.map((tile) => String(tile).length));
+const digitsIn = (cells: (AnswerCell | undefined)[]) => Math.max(...cells.map((cell) => String(cell ?? "").length));
 
 interface BoardsProps {
   puzzle?: Case;
@@ -54,26 +54,31 @@ export function Boards({
   );
 }
 
-/** One row or column before the move, as expected and as printed. It stays readable where a whole board does not. */
-export function LargeLine({ line: { name, before, expected, actual } }: { line: WrongLine }) {
-  const rows = Object.entries({ ...(before && { Before: before }), Expected: expected, Actual: actual });
-  const digits = sumOf(expected.map((_, at) => digitsIn(rows.map(([, tiles]) => tiles[at]))));
+function LineCell({ cell, isWrong }: { cell: AnswerCell | undefined; isWrong: boolean }) {
+  if (cell === undefined)
+    return <td class={isWrong ? "lacking" : ""}>{isWrong && <span class="unseen">missing</span>}</td>;
   return (
-    <div class="large-line" style={{ "--side": expected.length, "--all-digits": digits }}>
+    <td data-tile={typeof cell === "number" ? colourOf(cell) : "other"} class={isWrong ? "wrong" : ""}>
+      {cell || <span class="unseen">blank</span>}
+    </td>
+  );
+}
+
+/** One row or column as three rows of tiles. It stays readable where a whole board does not. */
+export function LargeLine({ line: { name, before, expected, actual } }: { line: WrongLine }) {
+  const rows = Object.entries({ ...(before && { Before: before }), "Should be": expected, Yours: actual });
+  const places = range(Math.max(expected.length, actual.length));
+  const digits = sumOf(places.map((at) => digitsIn(rows.map(([, cells]) => cells[at]))));
+  return (
+    <div class="large-line" style={{ "--side": places.length, "--all-digits": digits }}>
       <table>
-        <caption>{name}</caption>
+        {name && <caption>{name}</caption>}
         <tbody>
-          {rows.map(([title, tiles]) => (
+          {rows.map(([title, cells]) => (
             <tr key={title}>
               <th scope="row">{title}</th>
-              {tiles.map((tile, at) => (
-                <td
-                  key={at}
-                  data-tile={colourOf(tile)}
-                  class={tiles === actual && tile !== expected[at] ? "wrong" : ""}
-                >
-                  {tile || <span class="unseen">blank</span>}
-                </td>
+              {places.map((at) => (
+                <LineCell key={at} cell={cells[at]} isWrong={cells === actual && cells[at] !== expected[at]} />
               ))}
             </tr>
           ))}

@@ -1,5 +1,6 @@
 // slide2048 export handout, and its starters in real compilers.
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { handoutOf } from "../../../worker/core/handout/handout.ts";
 import { startersOf } from "../../../worker/core/handout/starters.ts";
@@ -31,12 +32,41 @@ test("it writes the statement, samples that are right, and starters; and it over
 test("it follows --suite 4x4 and --function", () => {
   const out = scratch();
   expect(exportTo(out, "--suite", "4x4", "--function", "merge").stdout).toContain("--suite 4x4 --function merge");
-  expect(read(`${out}/statement.md`)).toMatch(/The board is 4 by 4[\s\S]*Write the function `merge\(line\)`/);
-  expect(read(`${out}/sample-input.txt`)).toMatch(/^(\w+; 4; .*\n)+$/);
+  expect(read(`${out}/statement.md`)).toMatch(/a list of 4 cells[\s\S]*Write the function `merge\(line\)`/);
+  expect(read(`${out}/sample-input.txt`)).toMatch(/^(merge\(\[\d+, \d+, \d+, \d+\]\)\n)+$/);
   expect(read(`${out}/main.py`)).toContain("def merge(line):");
   expect(readdirSync(out)).not.toContain("Main.java");
   expect(handoutOf({}).get("sample-input.txt")).toContain("; 5; ");
   expect(exportTo(scratch(), "--function", "pass").stderr).toContain("cannot be a function's name");
+});
+
+test("the handout for a function of one line has no direction, no notation and no printing", () => {
+  for (const [name, text] of handoutOf({ function: "merge" })) {
+    const told = text.replace(/<style>.*<\/style>/s, "");
+    expect(told, name).not.toMatch(/LEFT|RIGHT|DOWN|direction|board|\d ?\| ?\d|\bprint/i);
+  }
+});
+
+test.each([
+  ["merge", ""],
+  ["auto", `function slide(board, direction) { const way = direction.toLowerCase(); ${jsMove()} return after; }`],
+  ["move_left", WAYS.map((way) => `function move_${way}(board) { const way = "${way}"; ${jsMove()} return after; }`)],
+])("the samples for the function %s are calls that give their results", (name, functions) => {
+  const files = handoutOf({ function: name });
+  const calls = files.get("sample-input.txt").trim().split("\n");
+  const results = runInNewContext(`${JS_LINE}\n${[functions].flat().join("\n")}\nJSON.stringify([${calls}])`);
+  expect(JSON.parse(results)).toEqual(JSON.parse(`[${files.get("sample-output.txt").trim().split("\n")}]`));
+  expect(files.get("statement.md")).toContain(calls[0]);
+  expect(files.get("statement.md")).not.toMatch(/; 4;|\bprint/i);
+});
+
+test("the handout for a game states its rules and keys", () => {
+  const out = scratch();
+  expect(exportTo(out, "--game").stdout).toContain("grade --game");
+  expect(readdirSync(out).sort()).toEqual(["statement.html", "statement.md"]);
+  expect(read(`${out}/statement.md`)).toMatch(/one new tile appears.*arrow keys, or `W`/s);
+  expect(read(`${out}/statement.md`)).not.toMatch(/no new tile|standard input|; 4;/);
+  expect(exportTo(scratch(), "--game", "--function", "merge").status).toBe(2);
 });
 
 /** The same loop in Java and C++, where `is` compares the direction. */

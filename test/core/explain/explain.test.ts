@@ -2,9 +2,10 @@
 import { describe, expect, test } from "vitest";
 import { stageOf } from "../../../worker/core/explain/line.ts";
 import { gradeProgram } from "../../../worker/core/grade/program.ts";
-import { makeSuite, parseCase, suiteExam, verify } from "../../../worker/core/index.ts";
+import { formatReport, makeSuite, parseCase, suiteExam, verify } from "../../../worker/core/index.ts";
 import { turnBack, turnToLeft } from "../../../worker/core/puzzle/board.ts";
 import { linesOf } from "../../support/cases.ts";
+import { FLAG_PROGRAMS } from "../../support/flag-programs.ts";
 import { RARE_LINES, wrongOn } from "../../support/rare-faults.ts";
 import { standIn } from "../../support/stand-in.ts";
 import { STUDENTS } from "../../support/student-boards.ts";
@@ -109,6 +110,13 @@ test("short rows do not hide a mistake in the other answers", () => {
   const isUp = ({ direction }) => direction === "UP";
   const program = only(isUp, WRONG["opposite-direction"], student("there is no padding"));
   expect(named(judged(program))).toEqual(["opposite-direction", "short-line"]);
+});
+
+test.each(Object.entries(FLAG_PROGRAMS))("where %s, a merged tile merges again, sometimes", async (_, program) => {
+  for (const report of [judged(program), await graded(program)]) {
+    expect(report.mistakes).toMatchObject([{ id: "merges-again", explains: report.total - report.passed }]);
+    expect(formatReport(report, "text").replace(/\s+/g, " ")).toMatch(/only sometimes.*If a flag marks/);
+  }
 });
 
 describe("a program that can be run", () => {

@@ -39,13 +39,12 @@ describe.each(Object.entries(REPORTS))("the %s report", (_, report) => {
 test("the text names the mistake in a teacher's words", () => {
   const text = formatReport(REPORTS.wrong, "text").replace(/\s+/g, " ");
   expect(text).toContain("You merge from the wrong end.");
-  expect(text).toMatch(/only for RIGHT and DOWN.*That explains all \d+ failures/);
-  expect(text).toContain("RIGHT on 0 2 2 2 should give 0 0 2 4; yours is predicted to give 0 0 4 2.");
+  expect(text).toContain("It happens only for RIGHT and DOWN.");
 });
 
 test("boards stand side by side, with wrong cells marked with colour and without", () => {
-  const report = verify({ input: CASE, actual: ANSWER.replace("8", "16") });
-  expect(formatReport(report, "text")).toContain("   . . . 8    . . . 8     .  .  . [16]\n");
+  const report = verify({ expected: ANSWER, actual: ANSWER.replace("8", "16") });
+  expect(formatReport(report, "text")).toContain("   . . . 8      .  .  . [16]\n");
   expect(formatReport(report, "text", { colour: true })).toContain("\x1b[31m[16]\x1b[0m");
 });
 

@@ -40,12 +40,12 @@ test("the verdict and the mistake are shown, with its textbook example, and the 
   const { output, tests, score } = await resultsOf((input) => outputOf(WRONG["wrong-end"], input));
   expect(output).toMatch(new RegExp(`^Wrong answer: .* Score: ${score} of 100`));
   expect(output).toContain("You merge from the wrong end");
-  expect(output).toMatch(/(LEFT|RIGHT|UP|DOWN) on (the column )?[\d ]*2 2 2/);
+  expect(output).toMatch(/before[ .]+2 {2}2 {2}2/);
   expect(tests.at(-1).output).toMatch(SECRET);
 });
 
 test("a mistake with no name is told by its step, and is not taken for a fault of the format", async () => {
   const { output } = await resultsOf((input) => outputOf(NAMELESS["every tile is doubled"], input));
-  expect(output).toContain("tiles are added or grow");
+  expect(output).toContain("Tiles are added or grow");
   expect(output).not.toContain("Print one line for each case");
 });

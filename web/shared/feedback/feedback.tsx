@@ -1,115 +1,87 @@
-// Lays out the core's feedback, in its order. The page shows the verdict itself, in its status region.
-import { count, RULES, reveal } from "../../../worker/core/puzzle/index.ts";
+// Lays out the core's feedback: one problem at a glance, and the rest folded. The page shows the verdict itself.
+import "./feedback.css";
+import type { ComponentChildren } from "preact";
+import { reveal } from "../../../worker/core/puzzle/index.ts";
 import {
+  type Feedback as FeedbackData,
   feedbackOf,
-  type Log,
+  type Picture,
+  type Quotation,
   type Report,
-  type RuleResult,
-  type Section,
-  type ShownFailure,
+  type ShownExample,
+  withTilesGlued,
 } from "../../../worker/core/report/index.ts";
+import { OUTPUT_NOTES } from "../../../worker/core/report/messages/index.ts";
 import { Boards, LargeLine } from "../boards.tsx";
 import { copy } from "../notices.tsx";
-import "./feedback.css";
 
-function View({ input, view }: Pick<ShownFailure, "input" | "view">) {
-  if (view.kind === "boards") return <Boards puzzle={view.puzzle} expected={view.expected} actual={view.actual} />;
-  if (view.kind === "texts") {
-    const actual = reveal(view.actual) || "‹no answer›";
-    return (
-      <>
-        <pre>{`Case:     ${input}\nExpected: ${reveal(view.expected)}\nActual:   ${actual}`}</pre>
-        {view.remark && <p class="soft">{view.remark}</p>}
-      </>
-    );
-  }
+const glued = (prose = "") => withTilesGlued(prose, "\u00a0");
+
+/** Code breaks only between its rows. Its spaces are plain ones, so that it can be selected and pasted. */
+const Code = ({ text }: { text: string }) => (
+  <code>
+    {text.split(/(\[+[^[\]]*\]+[,;)]*|[\d ]{7,}\|?)/).map((part, at) => (at % 2 ? <span key={at}>{part}</span> : part))}
+  </code>
+);
+
+function Tiles({ picture }: { picture: Picture }) {
+  if (picture.kind === "boards") return <Boards {...picture} expectedLabel="Should be" actualLabel="Yours" />;
+  if (picture.kind === "texts")
+    return <pre>{`Should be: ${reveal(picture.expected)}\nYours:     ${reveal(picture.actual) || "‹no answer›"}`}</pre>;
   return (
     <>
-      {view.move && <p class="soft">{view.move}</p>}
-      {view.lines.map((line) => (
+      {picture.lines.map((line) => (
         <LargeLine key={line.name} line={line} />
       ))}
-      {view.moreLines > 0 && <p class="soft">And {count(view.moreLines, "more wrong line")}.</p>}
     </>
   );
 }
 
-function Failure({ title, input, view }: ShownFailure) {
+export function Example({ example: { title, call, picture, remark, input } }: { example: ShownExample }) {
+  const toCopy = call?.code ?? input;
+  const noun = call ? "call" : "case";
   return (
-    <div class="stack feedback-failure">
-      <div class="bar">
-        <h2>{title}</h2>
-        <button type="button" class="quiet" onClick={() => copy(input, "Case copied.")}>
-          Copy case
-        </button>
-      </div>
-      <View input={input} view={view} />
+    <div class="stack feedback-example">
+      {title && <h3>{title}</h3>}
+      {picture && <Tiles picture={picture} />}
+      {remark && <p class="soft">{remark}</p>}
+      {toCopy && (
+        <p>
+          {call && <Code text={`${call.code} ${call.outcome}`} />}
+          {!call && (!picture || picture.kind === "texts") && <Code text={toCopy} />}{" "}
+          <button type="button" class="quiet" onClick={() => copy(toCopy, `The ${noun} was copied.`)}>
+            Copy {noun}
+          </button>
+        </p>
+      )}
     </div>
   );
 }
 
-const SHOWN_ENTRIES = 3;
-
-function Sections({ sections }: { sections: Section[] }) {
-  return (
-    <div class="feedback-sections">
-      {sections.map(({ title, points }) => (
-        <div key={title}>
-          <h2>{title}</h2>
-          <div class="stack">
-            {points.map(({ lead, text, input }) => (
-              <p key={text}>
-                {lead && <strong>{lead} </strong>}
-                {text}
-                {input && (
-                  <span class="feedback-case">
-                    <code>{input}</code>{" "}
-                    <button type="button" class="quiet" onClick={() => copy(input, "Case copied.")}>
-                      Copy case
-                    </button>
-                  </span>
-                )}
-              </p>
-            ))}
-          </div>
-        </div>
-      ))}
-    </div>
-  );
-}
-
-const Said = ({ title, lines }: Log) => (
+const Quoted = ({ title, lines }: Quotation) => (
   <div class="stack">
-    <h2>{title}</h2>
-    <pre>{lines.join("\n")}</pre>
+    <h3>{title}</h3>
+    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can reach. */}
+    <pre tabIndex={0}>{lines.join("\n")}</pre>
   </div>
 );
 
-export function Remarks({ remarks, keyErrors }: { remarks: string[]; keyErrors: Report["keyErrors"] }) {
-  if (remarks.length === 0) return null;
-  return (
-    <ul class="feedback-remarks">
-      {remarks.map((remark) => (
-        <li key={remark}>{remark}</li>
-      ))}
-      {keyErrors.slice(0, SHOWN_ENTRIES).map((error) => (
-        <li key={error.case}>
-          For case {error.case} the expected output has <code>{reveal(error.given) || "nothing"}</code>, and the answer
-          is <code>{error.correct}</code>.
-        </li>
-      ))}
-    </ul>
-  );
-}
+export const Remarks = ({ remarks }: { remarks: string[]; keyErrors?: unknown }) => (
+  <ul class="feedback-remarks">
+    {remarks.map((remark) => (
+      <li key={remark}>{glued(remark)}</li>
+    ))}
+  </ul>
+);
 
-const ScoreByRule = ({ rules }: { rules: RuleResult[] }) => (
+const ScoreByRule = ({ rules }: Pick<FeedbackData["more"], "rules">) => (
   <ul class="feedback-rules" aria-label="Score by rule">
-    {rules.map(({ id, passed, total, weight = 0 }) => (
-      <li key={id}>
+    {rules.map(({ words, passed, total, weight = 0 }) => (
+      <li key={words}>
         <b class={passed === total ? "good" : "bad"}>
           {passed === total ? "✓" : "✗"} {passed}/{total}
         </b>
-        <span class="grow">{RULES[id]}</span>
+        <span class="grow">{words}</span>
         <span class="soft">{Math.round(weight)}%</span>
       </li>
     ))}
@@ -117,26 +89,59 @@ const ScoreByRule = ({ rules }: { rules: RuleResult[] }) => (
 );
 
 interface FeedbackProps {
-  report: Report;
-  /** The page lists every case and line below, so they are not repeated here. */
+  feedback: FeedbackData;
+  /** The page lists every case below, so none is repeated here. */
   isAboveRows?: boolean;
+  /** Stands in place of the example, such as a move that can be replayed. */
+  children?: ComponentChildren;
 }
 
-export function Feedback({ report, isAboveRows = false }: FeedbackProps) {
-  const { opening, sections, log, failures, remarks, rules } = feedbackOf(report);
-  const told = [...opening, ...sections];
-  const extraLines = report.extraLines.slice(0, SHOWN_ENTRIES).map(({ line, text }) => `line ${line}: ${reveal(text)}`);
-  const hasRules = report.score !== undefined && rules.length > 0;
-  if (told.length === 0 && remarks.length === 0 && !log && !hasRules) return null;
+export function FeedbackCard({ feedback, isAboveRows = false, children }: FeedbackProps) {
+  const { what, example, advice, notices, error, more } = feedback;
+  const isShown = ({ caseNumber }: ShownExample) => !isAboveRows || caseNumber === undefined;
+  const remarks = more.remarks.length > 0 && <Remarks remarks={more.remarks} />;
+  const folded = [
+    ...more.otherProblems.map((other) => (
+      <p key={other.what}>
+        <strong>{glued(other.what)}</strong> {glued(other.advice)}
+      </p>
+    )),
+    // With nothing wrong, the remarks are all that there is to say.
+    what && remarks,
+    ...more.examples.filter(isShown).map((other, at) => <Example key={at} example={other} />),
+    ...more.quotations.map((quotation) => <Quoted key={quotation.title} {...quotation} />),
+    more.rules.some(({ weight }) => weight !== undefined) && <ScoreByRule rules={more.rules} />,
+  ].filter(Boolean);
+  const shown = [
+    what && <h2>{glued(what)}</h2>,
+    children || (example && isShown(example) && <Example example={example} />),
+    advice && (
+      <p class="feedback-advice">
+        <strong>Try this:</strong> {glued(advice)}
+      </p>
+    ),
+    error && <Quoted {...error} />,
+    notices.length > 0 && <Remarks remarks={notices} />,
+    !what && remarks,
+  ].filter(Boolean);
+  if (shown.length + folded.length === 0) return null;
+  const others = more.otherProblems.length;
   return (
     <section class="card stack feedback" aria-label="Diagnosis">
-      {told.length > 0 && <Sections sections={told} />}
-      {log?.isUrgent && <Said {...log} />}
-      {!isAboveRows && failures.map((failure) => <Failure key={failure.title} {...failure} />)}
-      <Remarks remarks={remarks} keyErrors={report.keyErrors} />
-      {!isAboveRows && extraLines.length > 0 && <Said title="Extra lines" lines={extraLines} />}
-      {hasRules && <ScoreByRule rules={rules} />}
-      {log && !log.isUrgent && <Said {...log} />}
+      {shown}
+      {folded.length > 0 && (
+        <details>
+          <summary>
+            {others > 0 ? `More, with ${others > 1 ? "two other mistakes" : "another mistake"}` : "More"}
+          </summary>
+          <div class="stack">{folded}</div>
+        </details>
+      )}
     </section>
   );
 }
+
+/** For an output that was pasted. */
+export const Feedback = ({ report, isAboveRows }: { report: Report; isAboveRows?: boolean }) => (
+  <FeedbackCard feedback={feedbackOf(report, OUTPUT_NOTES)} isAboveRows={isAboveRows} />
+);

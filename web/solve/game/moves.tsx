@@ -29,9 +29,9 @@ export function WrongMove({ move: { key, direction, before, after, expected } }:
   }, [take]);
   const journeys = take > 0 && isPressed ? slide({ direction, grid: before }).journeys : undefined;
   return (
-    <section class="card stack wrong-move" aria-label="The wrong move">
+    <section class="stack wrong-move" aria-label="The wrong move">
       <div class="bar">
-        <h2 class="grow">The wrong move: {keyInWords(key)}</h2>
+        <h3 class="grow">The wrong move: {keyInWords(key)}</h3>
         <button type="button" onClick={() => setReplay({ take: take + 1, isPressed: false })}>
           Replay the move
         </button>

@@ -1,8 +1,8 @@
 import { numeral } from "../../../worker/core/puzzle/index.ts";
-import { type Report, suiteInWords } from "../../../worker/core/report/index.ts";
-import { hasNote } from "../../../worker/core/report/messages/index.ts";
+import { feedbackOf, type Report, suiteInWords } from "../../../worker/core/report/index.ts";
+import { hasNote, NOTES } from "../../../worker/core/report/messages/index.ts";
 import { DownloadReport } from "../../shared/download-report.tsx";
-import { Feedback } from "../../shared/feedback/feedback.tsx";
+import { FeedbackCard } from "../../shared/feedback/feedback.tsx";
 import { makeFragment } from "../../shared/link.ts";
 import { WrongMove } from "../game/moves.tsx";
 
@@ -26,8 +26,9 @@ export default function Result({ report, isOutdated, gradeOnFourByFour }: Result
   const { suite, secondCheck, verdict, failures } = report;
   return (
     <>
-      {report.wrongMove && <WrongMove move={report.wrongMove} />}
-      <Feedback report={report} />
+      <FeedbackCard feedback={feedbackOf(report, NOTES)}>
+        {report.wrongMove && <WrongMove move={report.wrongMove} />}
+      </FeedbackCard>
       <div class="bar">
         {hasNote(report, "only-side-four") && (
           <button type="button" class="primary" onClick={gradeOnFourByFour}>

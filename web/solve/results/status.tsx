@@ -1,13 +1,7 @@
 // How a job stands, in a few words.
 import type { Graded } from "../../../worker/core/grade/index.ts";
 import { sentence } from "../../../worker/core/puzzle/index.ts";
-import {
-  decidingTally,
-  failedSecondCheck,
-  scoreInWords,
-  tallyInWords,
-  VERDICT_WORDS,
-} from "../../../worker/core/report/index.ts";
+import { resultInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { Progress, Tried } from "../../shared/grading/job.ts";
 import { errorPlaceIn } from "../editor/program-editor.tsx";
@@ -56,9 +50,7 @@ function statusOfResult(result: NonNullable<AnyJobState["result"]>): Status {
     return { tone: toneOf(verdict), lead: TRIAL_WORDS[verdict] ?? VERDICT_WORDS[verdict], rest: remarks.join(" ") };
   }
   const { report } = result;
-  const place = failedSecondCheck(report) ? " in the second check" : "";
-  const rest = `${tallyInWords(decidingTally(report))}${place}.${scoreInWords(report)}`;
-  return { tone: toneOf(report.verdict), lead: VERDICT_WORDS[report.verdict], rest };
+  return { tone: toneOf(report.verdict), lead: VERDICT_WORDS[report.verdict], rest: resultInWords(report) };
 }
 
 export function statusOf(state: AnyJobState, work: HandedIn): Status {

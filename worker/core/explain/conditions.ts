@@ -92,17 +92,10 @@ function candidatesFor(failing: SeenLine[]): Condition[] {
   ];
 }
 
-export interface SharedCondition {
-  /** Completes "lines that …". */
-  words: string;
-  /** How many of the working lines meet it too. */
-  exceptions: number;
-}
-
-/** The condition that best parts the failing lines from the working ones, if one parts them well. */
-export function sharedCondition(failing: SeenLine[], working: SeenLine[]): SharedCondition | undefined {
+/** The condition that best parts the failing lines from the working ones, if one parts them well. It completes "lines that …". */
+export function sharedCondition(failing: SeenLine[], working: SeenLine[]): string | undefined {
   if (failing.length < THRESHOLDS.linesForAPattern || working.length < THRESHOLDS.linesForAPattern) return undefined;
-  let best: SharedCondition | undefined;
+  let best: string | undefined;
   // The right lines must lack it: most of them, and all but a few of those that meet it.
   let tolerated = Math.min(
     failing.length / THRESHOLDS.conditionFails - failing.length,
@@ -113,7 +106,7 @@ export function sharedCondition(failing: SeenLine[], working: SeenLine[]): Share
     let exceptions = 0;
     for (let at = 0; at < working.length && exceptions <= tolerated; at++) if (holds(working[at])) exceptions++;
     if (exceptions > tolerated) continue;
-    best = { words, exceptions };
+    best = words;
     if (exceptions === 0) break;
     tolerated = exceptions - 1;
   }

@@ -1,13 +1,15 @@
-import { DIRECTIONS, isTile, listOf, type Note, sameLine } from "../puzzle/index.ts";
+import { CHALLENGE, DIRECTIONS, isTile, listOf, type Note, sameLine } from "../puzzle/index.ts";
 import type { Report } from "../report/index.ts";
 import { type NoteCode, outputNote } from "../report/messages/index.ts";
 import type { CaseList, Comparison } from "../verify/index.ts";
+import type { Finding } from "./fit.ts";
 import { hasGap, type Line, tileCount } from "./line.ts";
 import { Credits, nameMistakes } from "./naming.ts";
 import { type Overview, overviewOf, WrongLines } from "./overview.ts";
 import { directionsOf, sidesInWords, sidesOf } from "./scope.ts";
 import { search } from "./search.ts";
 import { isWrong, linesOf, readAnswers, type Sample, type SeenBoard, type SeenLine } from "./seen.ts";
+import { THRESHOLDS } from "./thresholds.ts";
 
 type Diagnosis = Overview & Pick<Report, "mistakes" | "notes">;
 
@@ -30,8 +32,27 @@ export function diagnose(cases: CaseList, comparison: Comparison): Diagnosis {
   return {
     mistakes: nameMistakes(findings, credits, readable, sample.isComplete),
     ...overviewOf(wrongLines, seen, sample.isComplete, cases, isPassed),
-    notes: looseFacts([...unexplained], sample),
+    notes: [...notesOnLargerSides(cases, comparison, seen, findings), ...looseFacts([...unexplained], sample)],
   };
+}
+
+/**
+ * A program that is written for 4 by 4, and has a mistake too, fails in two ways. Most larger boards then get no
+ * answer, or go wrong in a stage that side 4 never shows, or show none of the mistakes that were named there.
+ */
+function notesOnLargerSides(cases: CaseList, comparison: Comparison, seen: SeenLine[], findings: Finding[]): Note[] {
+  const small = seen.filter(({ before }) => before.length === CHALLENGE.minSide);
+  const usual = new Set(small.map(({ stage }) => stage)).add(undefined);
+  if (usual.size === 1 || small.length < THRESHOLDS.linesToBeSure) return [];
+  const larger = new Set(seen.map(({ board }) => board).filter(({ lines }) => lines.length > CHALLENGE.minSide));
+  const isNamedOnlyThere = sidesOf(findings.flatMap(({ shown }) => shown)).at(-1) === CHALLENGE.minSide;
+  const isOdd = (line: SeenLine) => (isNamedOnlyThere ? isWrong(line) : !usual.has(line.stage));
+  const odd = [...larger].filter(({ lines }) => lines.some(isOdd));
+  const sidesSeen = sidesOf(seen);
+  const isSideUnanswered = comparison.counts.missing > cases.count / 2 && sidesSeen.at(-1) === CHALLENGE.minSide;
+  const hasLarger = [...cases.sides].some((side) => side > CHALLENGE.minSide);
+  const failsOtherwise = odd.length >= THRESHOLDS.linesToBeSure && odd.length > larger.size / 2;
+  return failsOtherwise || (isSideUnanswered && hasLarger) ? [outputNote("also-only-side-four")] : [];
 }
 
 const sorted = (line: Line) => line.toSorted((a, b) => a - b);

@@ -39,7 +39,7 @@ function findingsOf(model: Model, grounds: Finding["grounds"], groups: Group[], 
     const others = model.without(mistake);
     const takesPart = (line: SeenLine) => isAlone || alone.reproduces(line) || !others.reproduces(line);
     const showsIn = (line: SeenLine) => model.reproduces(line) && takesPart(line);
-    const shown = wrong.filter(takesPart);
+    const shown = wrong.filter(grounds === "exact" ? takesPart : showsIn);
     return { mistake, grounds, groups, model, shown, absences, ties: [], showsIn };
   });
 }
@@ -186,10 +186,15 @@ function isNowAndThen({ shown, groups, model }: Finding): boolean {
   return countOf(spared, ({ before }) => wrongShapes.has(shapeOf(before))) >= THRESHOLDS.linesForAName;
 }
 
-/** A model that is all that goes wrong, but that shows only now and then. */
+function reproducesNearlyAll(model: Model, lines: SeenLine[]): boolean {
+  let missesLeft = (1 - THRESHOLDS.nearlyAll) * lines.length;
+  return lines.every((line) => model.reproduces(line) || --missesLeft >= 0);
+}
+
+/** A model that is nearly all that goes wrong, but that shows only now and then. */
 export function flakyFinding(models: Model[], open: Group[]): Finding | undefined {
   const findings = models.flatMap((model) => {
-    const groups = open.filter(({ wrong }) => wrong.every((line) => model.reproduces(line)));
+    const groups = open.filter(({ wrong }) => reproducesNearlyAll(model, wrong));
     const wrong = wrongIn(groups);
     const isMostOfIt = wrong.length >= THRESHOLDS.linesToBeSure || groups.length === open.length;
     return isMostOfIt && !isAboutPlace(wrong) ? findingsOf(model, "flaky", groups, sparedBy(model, groups).length) : [];
@@ -202,8 +207,20 @@ export function flakyFinding(models: Model[], open: Group[]): Finding | undefine
     : undefined;
 }
 
-/** A sign counts only if the mistake mostly shows where it can, and its textbook line was not seen to work. */
+const isPlain = ({ isPlainIn }: Mistake, signed: SeenLine[]) =>
+  isPlainIn !== undefined &&
+  countOf(signed, isPlainIn) >= Math.max(THRESHOLDS.linesForAName, THRESHOLDS.clearSigns * signed.length);
+
+/** Whether several lines that should have shown the mistake are right. */
+export const showsOnlySometimes = ({ grounds, mistake, shown, groups }: Finding): boolean =>
+  grounds === "flaky" ||
+  (grounds === "sign" &&
+    isPlain(mistake, shown) &&
+    sparedBy(modelsOf(mistake)[0], groups).length >= THRESHOLDS.linesForAName);
+
+/** Unless it is plain, a sign counts only if the mistake mostly shows where it can, and its textbook line was not seen to work. */
 function isSignProved(mistake: Mistake, signed: SeenLine[], groups: Group[]): boolean {
+  if (isPlain(mistake, signed)) return true;
   if (mistake.isProved) return mistake.isProved(signed, linesIn(groups));
   const spared = sparedBy(modelsOf(mistake)[0], groups);
   return (

@@ -65,6 +65,14 @@ export function sourcesOf(before: Line, printed: Line): Line[] | undefined {
   return used === tiles.length ? groups : undefined;
 }
 
+/** Whether merges of equal pairs alone could give these tiles, if order did not count: 4 2 2 4 as 8 4, but not 2 2 4 as 8. */
+export function couldBePairs(before: Line, printed: Line): boolean {
+  const unused = tilesIn(before);
+  const take = (tile: number) => unused.includes(tile) && unused.splice(unused.indexOf(tile), 1).length > 0;
+  const largestFirst = tilesIn(printed).sort((a, b) => b - a);
+  return largestFirst.every((tile) => take(tile) || (take(tile / 2) && take(tile / 2))) && unused.length === 0;
+}
+
 const isOneOrAPair = (group: Line) => group.length === 1 || (group.length === 2 && group[0] === group[1]);
 
 /** Undefined for a line that is right. */

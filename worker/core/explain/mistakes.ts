@@ -23,6 +23,8 @@ export interface Mistake {
    * sign, among all that were seen, are proof enough.
    */
   isProved?(signed: SeenLine[], seen: SeenLine[]): boolean;
+  /** Whether nothing else could have made this line with the sign. Such lines prove it, however seldom it shows. */
+  isPlainIn?(line: SeenLine): boolean;
   /** Whether this line, right or wrong, shows the very step that the mistake leaves out. */
   isRuledOutBy?(line: SeenLine): boolean;
   /** Where its sign is proved, no other sign can be trusted. */
@@ -50,5 +52,5 @@ export const CASCADE = {
   ids: ["merges-again", "merges-back"],
   title: "A merged tile merges again",
   advice:
-    "A tile merges once a move, so 2 2 4 and 4 2 2 both become 4 4, not 8. Mark each new tile as used, and never compare it again, with the next tile or with the one before it.",
+    "A tile merges once a move, so 2 2 4 and 4 2 2 both become 4 4, not 8. Mark each new tile as used, and never compare it again.",
 };

@@ -14,7 +14,7 @@ import {
   sumOf,
 } from "../puzzle/index.ts";
 import type { Example, NamedMistake } from "../report/index.ts";
-import { bestOf, type Finding } from "./fit.ts";
+import { bestOf, type Finding, showsOnlySometimes } from "./fit.ts";
 import { CASCADE, MISTAKES, type Mistake } from "./mistakes.ts";
 import { type Model, textbookBoard } from "./model.ts";
 import { directionsOf, edgeOf, repaired, sidesInWords, sidesOf } from "./scope.ts";
@@ -34,23 +34,41 @@ function isAbsentFrom(lines: SeenLine[], { model, mistake }: Finding, countsOthe
   return lines.some((line) => isAbsent(line) && ++absences >= THRESHOLDS.linesForAPattern);
 }
 
-function limitsOf(finding: Finding, shown: SeenLine[], seen: SeenLine[]): string[] {
+function limitsOf(findings: Finding[], shown: SeenLine[], seen: SeenLine[]): MistakeLimit[] {
+  const [finding] = findings;
   const directions = directionsOf(shown);
   const sides = sidesOf(shown);
   const edge = edgeOf(shown);
-  const isInDirection = ({ board }: SeenLine) => directions.includes(board.direction);
-  const isOnOtherSide = (line: SeenLine) => isInDirection(line) && !sides.includes(line.before.length);
+  const inOtherDirections = seen.filter(({ board }) => !directions.includes(board.direction));
+  const onOtherSides = seen.filter(
+    ({ board, before }) => directions.includes(board.direction) && !sides.includes(before.length),
+  );
   const isSideTelling = finding.grounds === "exact" || shown.length >= THRESHOLDS.linesToBeSure;
-  return [
-    isAbsentFrom(
-      seen.filter((line) => !isInDirection(line)),
-      finding,
-      true,
-    ) && `only for ${listOf(directions)}`,
+  const holds: Record<MistakeLimit, boolean> = {
+    directions: isAbsentFrom(inOtherDirections, finding, true),
     // Other sides run the same code, so a worse fault there may only hide this one.
-    isSideTelling && isAbsentFrom(seen.filter(isOnOtherSide), finding, false) && `only on ${sidesInWords(sides)}`,
-    edge && `only in the ${edge} row or column`,
-  ].flatMap((limit) => limit || []);
+    sides: isSideTelling && isAbsentFrom(onOtherSides, finding, false),
+    "first-line": edge === "first",
+    "last-line": edge === "last",
+    sometimes: findings.some(showsOnlySometimes),
+    tied: finding.ties.length > 0,
+  };
+  return MISTAKE_LIMITS.filter((limit) => holds[limit]);
+}
+
+/** What narrows a name down. "tied" means that another mistake fits these cases as well. */
+export const MISTAKE_LIMITS = ["directions", "sides", "first-line", "last-line", "sometimes", "tied"] as const;
+export type MistakeLimit = (typeof MISTAKE_LIMITS)[number];
+
+/** Such as ["for UP and DOWN", "on side 4"]. Empty if it shows everywhere. */
+export function placesOf({ limits = [], scope }: Pick<NamedMistake, "limits" | "scope">): string[] {
+  const words: Partial<Record<MistakeLimit, string>> = {
+    directions: `for ${listOf(scope.directions)}`,
+    sides: `on ${sidesInWords(scope.sides)}`,
+    "first-line": "in the first row or column",
+    "last-line": "in the last row or column",
+  };
+  return limits.flatMap((limit) => words[limit] ?? []);
 }
 
 /** A student takes "lines" for lines of code. A sign has no model that could say where else it should have shown. */
@@ -60,19 +78,19 @@ function howOften(shown: number, absences: number, isSign: boolean): string {
   return `${absences > 0 ? `${numeral(shown)} of the` : shown > 2 ? "all" : "the"} ${lines} where it could`;
 }
 
-/** For the findings of one mistake, and the lines that they show in. */
-function evidenceFor(findings: Finding[], shown: SeenLine[], seen: SeenLine[], isComplete: boolean): string {
+/** For the findings of one mistake, and the number of lines that they show in. */
+function evidenceFor(findings: Finding[], places: string[], shown: number, isComplete: boolean): string {
   const [{ ties }] = findings;
   const has = (grounds: Finding["grounds"]) => findings.some((finding) => finding.grounds === grounds);
-  const limits = limitsOf(findings[0], shown, seen);
-  const often = howOften(shown.length, sumOf(findings.map(({ absences }) => absences)), has("sign"));
+  const place = places.map((one) => `only ${one}`).join(", ");
+  const often = howOften(shown, sumOf(findings.map(({ absences }) => absences)), has("sign"));
   const rivals = listOf(
     ties.map(({ id }) => id),
     "or",
   );
   return [
-    `It shows ${limits.length > 0 ? `${limits.join(", ")}: ` : ""}in ${often}${isComplete ? "" : ", in a sample of the cases"}.`,
-    has("flaky") && "It shows only now and then: lines of the same shape are right on one board and wrong on another.",
+    `It shows ${place && `${place}: `}in ${often}${isComplete ? "" : ", in a sample of the cases"}.`,
+    findings.some(showsOnlySometimes) && "It shows only now and then: other lines where it could show are right.",
     rivals && `These cases cannot tell it from ${rivals}; a suite can.`,
   ]
     .filter(Boolean)
@@ -158,8 +176,8 @@ export function inWords(named: Omit<NamedMistake, "title" | "advice">[]): NamedM
   return named
     .map((one): NamedMistake => {
       const { title, advice } = one === teller ? CASCADE : (MISTAKES.find(({ id }) => id === one.id) ?? CASCADE);
-      const { id, explains, scope, evidence, example } = one;
-      const told = { id, title, advice, explains, scope, evidence, example };
+      const { id, explains, scope, limits, evidence, example } = one;
+      const told = { id, title, advice, explains, scope, limits, evidence, example };
       if (one === teller) return { ...told, explains: explains + other.explains };
       return one === other ? { ...told, explains: 0, toldWith: teller.id } : told;
     })
@@ -170,11 +188,14 @@ export function nameMistakes(findings: Finding[], credits: Credits, seen: SeenLi
   const named = [...new Set(findings.map(({ mistake }) => mistake))].map((mistake) => {
     const own = findings.filter((finding) => finding.mistake === mistake && finding.shown.length > 0);
     const shown = ([] as SeenLine[]).concat(...own.map((finding) => finding.shown));
+    const scope = { directions: directionsOf(shown), sides: sidesOf(shown) };
+    const limits = limitsOf(own, shown, seen);
     return {
       id: mistake.id,
       explains: credits.cases.get(mistake) ?? 0,
-      scope: { directions: directionsOf(shown), sides: sidesOf(shown) },
-      evidence: evidenceFor(own, shown, seen, isComplete),
+      scope,
+      limits,
+      evidence: evidenceFor(own, placesOf({ limits, scope }), shown.length, isComplete),
       example: smallestExample(own[0], seen),
     };
   });

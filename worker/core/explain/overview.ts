@@ -1,9 +1,19 @@
 // The explanation that needs no list of mistakes: what works, how the wrong lines are wrong, and what they share.
-import { count, DIRECTIONS, isBackward, isVertical, listOf, numeral, sameLine, sumOf } from "../puzzle/index.ts";
+import {
+  count,
+  DIRECTIONS,
+  isBackward,
+  isVertical,
+  listOf,
+  numeral,
+  sameLine,
+  sentence,
+  sumOf,
+} from "../puzzle/index.ts";
 import type { Report, SmallestLine, Stage } from "../report/index.ts";
 import type { CaseList } from "../verify/index.ts";
 import { sharedCondition } from "./conditions.ts";
-import { compareLines, type Line, STAGE_IDS, type StageId, sourcesOf, tileCount } from "./line.ts";
+import { compareLines, couldBePairs, type Line, STAGE_IDS, type StageId, sourcesOf, tileCount } from "./line.ts";
 import { sidesInWords } from "./scope.ts";
 import { isWrong, mergesIn, type SeenBoard, type SeenLine } from "./seen.ts";
 import { THRESHOLDS } from "./thresholds.ts";
@@ -12,8 +22,11 @@ import { THRESHOLDS } from "./thresholds.ts";
 const isPoorExample = ({ before, stage }: SeenLine) => Number(stage === "shape") + 2 * Number(tileCount(before) === 0);
 
 /** The better example of two wrong lines. */
-export const smallerLine = (a: SeenLine | undefined, b: SeenLine): SeenLine =>
-  a && (isPoorExample(a) - isPoorExample(b) || compareLines(a.before, b.before)) <= 0 ? a : b;
+export function smallerLine(a: SeenLine | undefined, b: SeenLine): SeenLine {
+  if (!a) return b;
+  const leftFirst = DIRECTIONS.indexOf(a.board.direction) - DIRECTIONS.indexOf(b.board.direction);
+  return (isPoorExample(a) - isPoorExample(b) || compareLines(a.before, b.before) || leftFirst) <= 0 ? a : b;
+}
 
 /** Counts the cells that differ. A tile that has moved differs in two, and so does a line that is one cell longer. */
 function distance(a: Line, b: Line): number {
@@ -36,9 +49,16 @@ function nearestRightTo({ before, board }: SeenLine, seen: SeenLine[]): Line | u
   return nearest;
 }
 
+const twinsOf = ({ before, board }: SeenLine, seen: SeenLine[]) =>
+  seen.filter((line) => line.board.direction === board.direction && sameLine(line.before, before));
+
 /** Then the line's own tiles are not the whole cause, and a student who tries it alone may see it work. */
-const worksElsewhere = ({ before, board }: SeenLine, seen: SeenLine[]) =>
-  seen.some((line) => !isWrong(line) && line.board.direction === board.direction && sameLine(line.before, before));
+function differsElsewhere(wrong: SeenLine, seen: SeenLine[]): boolean {
+  // Among rows that are too short, an empty one is lost, so the others may be read out of place.
+  const isWhole = ({ before, printed }: SeenLine) => printed.length >= before.length && !printed.some(Number.isNaN);
+  const differs = (twin: SeenLine) => isWhole(wrong) && isWhole(twin) && !sameLine(twin.printed, wrong.printed);
+  return twinsOf(wrong, seen).some((twin) => !isWrong(twin) || differs(twin));
+}
 
 /** More cells than this are cut from a line that runs on. */
 const MAX_SHOWN_CELLS = 40;
@@ -58,41 +78,117 @@ export function describeLine(wrong: SeenLine, seen: SeenLine[]): SmallestLine {
   const contrast = nearestRight ? `${nearestRight.join(" ")} works, but ` : "";
   const printed = actual.map((cell) => cell ?? "?").join(" ") || "nothing";
   const noun = isVertical(direction) ? "column" : "row";
-  const caveat = worksElsewhere(wrong, seen)
+  const dependsOnBoard = differsElsewhere(wrong, seen) || (wrong.stage === "sum" && wrong.board.surplus === 0);
+  const caveat = twinsOf(wrong, seen).some((twin) => !isWrong(twin))
     ? ` The same ${noun} works elsewhere, so its place or the other ${noun}s matter.`
     : "";
   const message = `${subject}: ${contrast}${tiles.join(" ")} gives ${printed}. It should give ${expected.join(" ")}.${caveat}`;
-  return { direction, tiles, expected, actual, nearestRight, message };
+  return { direction, tiles, expected, actual, nearestRight, dependsOnBoard, message };
 }
 
-type Wording = [says: string, holds?: (line: SeenLine) => boolean];
+interface Wording {
+  says: string;
+  advice: string;
+  holds?(line: SeenLine): boolean;
+}
 
-const mergesUnequal = ({ before, printed }: SeenLine) => sourcesOf(before, printed)?.some(({ length }) => length === 2);
+const mergesUnequal = ({ before, printed }: SeenLine) =>
+  Boolean(sourcesOf(before, printed)?.some(({ length }) => length === 2));
 
-/** Each stage is told in the first words that are true of all its lines. */
+/** Whether only the cells that a merge has made are wrong, as when 4 4 8 gives 16 8. */
+function hasOnlyWrongSums({ before, right, printed }: SeenLine): boolean {
+  const sources = sourcesOf(before, right) ?? [];
+  return printed.every((tile, at) => tile === right[at] || (tile !== 0 && sources[at]?.length === 2));
+}
+
+const KEEP_THE_CELLS = "A line keeps its length, and each cell is a number, with 0 for a blank.";
+const CHECK_THE_WRITES =
+  "Look where you change a cell. A tile that moves or merges must leave its old cell, and overwrite no other tile.";
+const CHECK_THE_MERGE =
+  "Look at your test for a merge. The two tiles must be equal, and neither may be made in this move.";
+const CHECK_THE_PAIRS =
+  "Look at the loop that finds pairs. It must start where the tiles move to, skip blanks, and go on to the other end.";
+
+/** Each stage is told in the first words that are true of all its lines, so its advice fits the evidence. */
 const WORDINGS: Record<StageId, Wording[]> = {
   shape: [
-    ["there are too few numbers", ({ before, printed }) => printed.length < before.length],
-    ["there are too many numbers", ({ before, printed }) => printed.length > before.length],
-    ["there is something that is not a number", ({ before, printed }) => printed.length === before.length],
-    ["the length is wrong, or something is not a number"],
+    {
+      says: "there are too few numbers",
+      advice: "Fill each line up with zeros after you merge, so that it is as long as it was before.",
+      holds: ({ before, printed }) => printed.length < before.length,
+    },
+    {
+      says: "there are too many numbers",
+      advice: "Start each line with a new, empty list, and add only as many zeros as are missing.",
+      holds: ({ before, printed }) => printed.length > before.length,
+    },
+    {
+      says: "there is something that is not a number",
+      advice: `${KEEP_THE_CELLS} Look for a cell that is never set.`,
+      holds: ({ before, printed }) => printed.length === before.length,
+    },
+    { says: "the length is wrong, or something is not a number", advice: KEEP_THE_CELLS },
   ],
   sum: [
-    ["tiles are lost: the sum goes down", ({ before, printed }) => sumOf(printed) < sumOf(before)],
-    ["tiles are added or grow: the sum goes up", ({ before, printed }) => sumOf(printed) > sumOf(before)],
-    ["tiles move into another row or column", ({ board }) => board.surplus === 0],
-    ["the sum changes, and no move may change it"],
+    {
+      says: "a merge gives the wrong number",
+      advice: "Two equal tiles become their sum: 4 and 4 make 8. Look at how you work out the new tile.",
+      holds: hasOnlyWrongSums,
+    },
+    {
+      says: "tiles are lost: the sum goes down",
+      advice: CHECK_THE_WRITES,
+      holds: ({ before, printed }) => sumOf(printed) < sumOf(before),
+    },
+    {
+      says: "tiles are added or grow: the sum goes up",
+      advice: CHECK_THE_WRITES,
+      holds: ({ before, printed }) => sumOf(printed) > sumOf(before),
+    },
+    {
+      says: "tiles move into another row or column",
+      advice: "A tile stays in its own row or column. Check that no row index and column index are swapped.",
+      holds: ({ board }) => board.surplus === 0,
+    },
+    { says: "the sum changes, and no move may change it", advice: CHECK_THE_WRITES },
   ],
-  packing: [["the tiles are right, but a blank is in the wrong place"]],
-  order: [["tiles change their order, or pass through each other"]],
+  packing: [
+    {
+      says: "the tiles are right, but a blank is in the wrong place",
+      advice: "Look at the step that closes the gaps. It must close every gap, also after merging.",
+    },
+  ],
+  order: [
+    {
+      says: "tiles change their order, or pass through each other",
+      advice: "Look where you pick or remove a tile. Work by position, since a tile can never pass another.",
+    },
+  ],
   "too-many": [
-    ["two tiles that differ, or more than two tiles, are added up", (line) => Boolean(mergesUnequal(line))],
-    ["a tile is made of three or more tiles, or of two that differ"],
+    {
+      says: "two tiles that differ, or more than two tiles, are added up",
+      advice: CHECK_THE_MERGE,
+      holds: mergesUnequal,
+    },
+    {
+      says: "a tile passes another, and merges with an equal one behind it",
+      advice: "Stop looking for a partner at the first tile that is not blank, even if that tile was just made.",
+      holds: ({ before, printed }) => couldBePairs(before, printed),
+    },
+    { says: "a tile is made of three or more tiles, or of two that differ", advice: CHECK_THE_MERGE },
   ],
   pairing: [
-    ["two equal tiles that should merge do not", ({ right, printed }) => tileCount(printed) > tileCount(right)],
-    ["the wrong two equal tiles merge", ({ right, printed }) => tileCount(printed) === tileCount(right)],
-    ["a pair of equal tiles is missed, or the wrong pair merges"],
+    {
+      says: "two equal tiles that should merge do not",
+      advice: CHECK_THE_PAIRS,
+      holds: ({ right, printed }) => tileCount(printed) > tileCount(right),
+    },
+    {
+      says: "the wrong two equal tiles merge",
+      advice: CHECK_THE_PAIRS,
+      holds: ({ right, printed }) => tileCount(printed) === tileCount(right),
+    },
+    { says: "a pair of equal tiles is missed, or the wrong pair merges", advice: CHECK_THE_PAIRS },
   ],
 };
 
@@ -107,7 +203,7 @@ export class WrongLines {
       const stage = line.stage && this.stages.get(line.stage);
       if (!stage) continue;
       stage.lines++;
-      if (stage.wordings.length > 1) stage.wordings = stage.wordings.filter(([, holds]) => holds?.(line) ?? true);
+      if (stage.wordings.length > 1) stage.wordings = stage.wordings.filter(({ holds }) => holds?.(line) ?? true);
       this.smallest = smallerLine(this.smallest, line);
       this.failsWithoutMerging ||= mergesIn(line) === 0;
     }
@@ -121,7 +217,8 @@ export class WrongLines {
       .map(([id, { lines, wordings }]) => {
         const share = lines < total ? `${numeral(lines)} of the ${all}` : `${total > 2 ? "all" : "the"} ${all}`;
         const lead = id === "packing" && lines === total ? "Only the last step, closing the gaps, goes wrong. " : "";
-        return { id, lines, message: `${lead}In ${share}, ${wordings[0][0]}.` };
+        const [{ says, advice }] = wordings;
+        return { id, lines, message: `${lead}In ${share}, ${says}.`, title: sentence(says), advice };
       })
       .sort((a, b) => b.lines - a.lines);
   }
@@ -165,15 +262,12 @@ function linesThatWork(seen: SeenLine[], isComplete: boolean): string | undefine
 }
 
 /** Lines are compared only within the directions that fail, since the others may run other code. */
-function conditionInWords(seen: SeenLine[], isComplete: boolean): string | undefined {
+function conditionInWords(seen: SeenLine[]): string | undefined {
   const failing = seen.filter(isWrong);
   const directions = new Set(failing.map(({ board }) => board.direction));
   const working = seen.filter((line) => !isWrong(line) && directions.has(line.board.direction));
   const shared = sharedCondition(failing, working);
-  if (!shared) return undefined;
-  const often = `${numeral(failing.length)} of ${numeral(failing.length + shared.exceptions)}`;
-  const sampled = isComplete ? "" : ", in a sample of the cases";
-  return `It goes wrong only in rows or columns that ${shared.words} (${often} such lines${sampled}).`;
+  return shared && `It goes wrong only in rows or columns that ${shared}.`;
 }
 
 export type Overview = Pick<Report, "works" | "stages" | "condition" | "smallestLine">;
@@ -191,7 +285,7 @@ export function overviewOf(
   return {
     works: works.join(" ") || linesThatWork(seen, isComplete),
     stages,
-    condition: conditionInWords(seen, isComplete),
+    condition: conditionInWords(seen),
     smallestLine: describeLine(wrongLines.smallest, seen),
   };
 }

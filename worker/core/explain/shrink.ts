@@ -1,19 +1,30 @@
-import { blankLine, type Case, CHALLENGE, type Direction, type Lines, range } from "../puzzle/index.ts";
+// Smaller cases, to run a program on.
+import { blankLine, type Case, CHALLENGE, DIRECTIONS, type Direction, type Lines, range } from "../puzzle/index.ts";
 import { boardWith, compareLines, type Line } from "./line.ts";
 import { turn, unturn } from "./seen.ts";
+
+const TILE_SIZE = 2 ** 35;
 
 /** Smaller is a shorter side, then fewer tiles, then lower ones, then nearer the first line's wall. */
 export function sizeOf(lines: Lines): number {
   let size = lines.length * 2 ** 46;
   lines.forEach((line, index) => {
     line.forEach((tile, step) => {
-      if (tile !== 0) size += 2 ** 35 + 128 * Math.min(tile, 2 ** 16) + index + step;
+      if (tile !== 0) size += TILE_SIZE + 128 * Math.min(tile, 2 ** 16) + index + step;
     });
   });
   return size;
 }
 
-export const bySize = (a: Case, b: Case): number => sizeOf(turn(a).before) - sizeOf(turn(b).before);
+/** A blank board teaches nothing, so it counts as two tiles. */
+const sizeOfCase = (one: Case) => {
+  const { before } = turn(one);
+  return sizeOf(before) + (before.some((line) => line.some(Boolean)) ? 0 : 2 * TILE_SIZE);
+};
+
+/** Of two that are alike, a move LEFT is the easier to read. */
+export const bySize = (a: Case, b: Case): number =>
+  sizeOfCase(a) - sizeOfCase(b) || DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction);
 
 const alone = (line: Line, index: number): Lines => boardWith([line], line.length, index);
 

@@ -143,7 +143,7 @@ async function runTextbook(named: NamedMistake, all: NamedMistake[], prober: Pro
 
 /**
  * Before a program is told that it makes a mistake, it is run on that mistake's textbook lines. A name is dropped if
- * they do not fail in its way, in some direction that it claims.
+ * they do not fail in its way, in some direction that it claims. One that shows only sometimes claims no more.
  */
 async function checkByTextbook(all: NamedMistake[], prober: Prober) {
   const kept: NamedMistake[] = [];
@@ -151,7 +151,7 @@ async function checkByTextbook(all: NamedMistake[], prober: Prober) {
   for (const named of all) {
     const { attempts, isShown } = await runTextbook(named, all, prober);
     failures.push(...attempts.filter(({ isRight }) => !isRight));
-    if (isShown) kept.push(withSeenExample(named, all, attempts));
+    if (isShown || named.limits?.includes("sometimes")) kept.push(withSeenExample(named, all, attempts));
   }
   return { mistakes: kept.length < all.length ? inWords(kept) : kept, failures };
 }

@@ -112,12 +112,15 @@ function makeMarkdown({ title, summary, sections }: Statement): string {
 /** What a teacher hands out: each file's name and text. */
 export function handoutOf(assignment: Assignment): Map<string, string> {
   const statement = statementOf(assignment);
-  const { input, output } = sampleOf(assignment);
-  return new Map([
+  const files = new Map([
     ["statement.html", makeHtml(statement)],
     ["statement.md", makeMarkdown(statement)],
-    ["sample-input.txt", input],
-    ["sample-output.txt", output],
-    ...startersOf(assignment).map(({ fileName, source }) => [fileName, source] as const),
   ]);
+  // A game reads no cases, and its whole shape is the student's choice.
+  if (assignment.game) return files;
+  const { input, output } = sampleOf(assignment);
+  files.set("sample-input.txt", input);
+  files.set("sample-output.txt", output);
+  for (const { fileName, source } of startersOf(assignment)) files.set(fileName, source);
+  return files;
 }

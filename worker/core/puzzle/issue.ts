@@ -29,6 +29,8 @@ export type IssueCode =
 export interface Note {
   code: string;
   message: string;
+  /** The message without the details that a beginner cannot use, if it has some. Feedback shows this. */
+  brief?: string;
 }
 
 export const isIssue = (value: object): value is Issue => "code" in value && "column" in value;

@@ -1,6 +1,6 @@
 import { RULES } from "../puzzle/index.ts";
-import { showFailure, smallestFirst } from "./shown-failures.ts";
-import { failureLines, makeText } from "./text.ts";
+import { showFailure, smallestFirst } from "./examples.ts";
+import { exampleLines, makeText } from "./text.ts";
 import type { Report } from "./types.ts";
 import { headline, tallyInWords } from "./words.ts";
 
@@ -37,7 +37,7 @@ export function ruleChecks(report: Report): RuleCheck[] {
       name: `${rule.id}: ${RULES[rule.id]}`,
       isPassed,
       summary: tallyInWords(rule),
-      details: failure ? failureLines(showFailure(failure, report)).join("\n") : "",
+      details: failure ? exampleLines(showFailure(failure, report)).join("\n") : "",
       weight: rule.weight ?? (100 * rule.total) / report.total,
       share: rule.passed / rule.total,
     };

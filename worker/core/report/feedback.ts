@@ -1,176 +1,211 @@
-// What a student is told, in the order in which it is told. The text formats and the pages only lay this out.
-import type { StageId } from "../explain/index.ts";
-import { CHALLENGE, type Note, reveal, sumOf } from "../puzzle/index.ts";
-import { entryIn, hasNote, NOTES, VERDICTS, type Verdict } from "./messages/index.ts";
-import { type ShownFailure, shownFailures, sideOf } from "./shown-failures.ts";
-import type { NamedMistake, Report, RuleResult } from "./types.ts";
-import { decidingTally, exampleInWords, failedSecondCheck, reachInWords } from "./words.ts";
+// What a student is told, as plain data. The text and the pages only lay it out.
+import { CHALLENGE, type Note, RULES, reveal, sumOf } from "../puzzle/index.ts";
+import {
+  adviceOnStop,
+  FIXED_SIDE_ADVICE,
+  isLineFunction,
+  LEFT_OVER,
+  ONE_LINE_A_CASE,
+  type Problem,
+  problemOf,
+} from "./advice.ts";
+import { type ShownExample, showExample, showFailure, showLine, showMove, sideOf, smallestFirst } from "./examples.ts";
+import { entryIn, hasNote, type NoteSection, VERDICTS } from "./messages/index.ts";
+import type { NamedMistake, Report } from "./types.ts";
+import { decidingTally, failedSecondCheck } from "./words.ts";
 
-interface Point {
-  /** Words to stress, before the text. */
-  lead?: string;
-  text: string;
-  /** A case that the text speaks of, to copy and run. */
-  input?: string;
-}
-
-export interface Section {
-  title: string;
-  points: Point[];
-}
-
-const pointsOf = (...texts: (string | false | undefined)[]): Point[] => texts.flatMap((text) => (text ? { text } : []));
-
-const sectionOf = (title: string, points: Point[]): Section[] => (points.length > 0 ? [{ title, points }] : []);
-
-const ONE_LINE_A_CASE = "Print one line for each case, and nothing else, in this form: 4 0 0 0|2 8 0 0|0 0 0 0|2 0 0 0";
-
-const READ_THE_ERROR = "Read the error below. It says what went wrong, and often on which line of your code.";
-const CRASH_ADVICE = "Look for an index past the end of a row, or for code that ends the program early.";
-
-const FIXED_SIDE_ADVICE =
-  "Look for a 4 or a 3 in your loops and in the sizes of your lists. Use the side that each case gives instead.";
-
-const VERDICT_ADVICE: Partial<Record<Verdict, string>> = {
-  "compile-error": "Fix the first error that the compiler reports. Later errors often follow from it.",
-  "time-limit": "Look for a loop that never ends, or for code that waits for more input after the last case.",
-  "memory-limit": "Look for a list that grows without end, or for a function that calls itself without end.",
-  "output-limit": "Look for a loop that goes on printing after the last case.",
-  "presentation-error": ONE_LINE_A_CASE,
-};
-
-/** For when no mistake has a name. */
-const STAGE_ADVICE: Record<StageId, string> = {
-  shape: "Fill each line up with zeros after you merge, so that it is as long as it was before.",
-  sum: "Look where you write to a cell. A tile that moves or merges must leave its old cell, and overwrite no other tile. Check that no row index and column index are swapped.",
-  packing:
-    "Look at the step that closes the gaps. It must close every gap, also after merging, and toward the correct wall.",
-  order: "Look where you pick or remove a tile. Work by position, since a tile can never pass another.",
-  "too-many": "Look at your test for a merge. The two tiles must be equal, and neither may be made in this move.",
-  pairing:
-    "Look at the loop that finds pairs. It must start at the wall, skip blanks, and go on to the end of the line.",
-};
-
-/** From side 5 on, boards stop the program or come out in the wrong size. Their lines then mean nothing. */
-const hasFixedSide = ({ notes, stages = [], failures }: Report): boolean =>
-  hasNote({ notes }, "only-side-four") &&
-  failures.some((failure) => sideOf(failure) === CHALLENGE.minSide + 1) &&
-  (stages.length === 0 || stages[0].id === "shape");
-
-function adviceOnVerdict({ verdict, log, mistakes, stages, function: graded }: Report, failures: ShownFailure[]) {
-  if (verdict === "runtime-error") return log ? READ_THE_ERROR : CRASH_ADVICE;
-  // No board is wrong, so answers are missing or too many. Without cases, the answers need not be boards.
-  const isAboutCount = verdict === "wrong-answer" && mistakes.length === 0 && !stages?.length;
-  const lacksAnswers = failures.every(({ input, view }) => input && view.kind === "texts");
-  return isAboutCount && lacksAnswers && !graded ? ONE_LINE_A_CASE : VERDICT_ADVICE[verdict];
-}
-
-function whatToTry(report: Report, mistakes: NamedMistake[], failures: ShownFailure[]): Point[] {
-  const { culprit, smallestFailure, stages = [] } = report;
-  const onLogic =
-    mistakes.length > 0 ? mistakes.map(({ advice }) => advice) : [stages[0] && STAGE_ADVICE[stages[0].id]];
-  const advice = hasFixedSide(report)
-    ? pointsOf(FIXED_SIDE_ADVICE)
-    : pointsOf(adviceOnVerdict(report, failures), ...onLogic);
-  if (culprit) return [...advice, { text: "Run this case alone, and see where it stops:", input: culprit.input }];
-  const example = smallestFailure ?? mistakes[0]?.example;
-  const input = example?.input ?? (stages[0] && failures[0]?.input);
-  const task =
-    mistakes.length > 0 ? "Test your fix on this case:" : "Run this case, and print the board after each step:";
-  // A case that was not run is not among the failures that follow, so its answer is told here.
-  const prediction = example && !example.observed && exampleInWords(example);
-  return input ? [...advice, { text: prediction ? `${prediction} ${task}` : task, input }] : advice;
-}
-
-export interface Log {
+export interface Quotation {
   title: string;
   /** With what cannot be seen spelt out. */
   lines: string[];
 }
 
-export interface Feedback {
-  /** A fault that is not logic, and its cure. These come before the verdict. */
-  opening: Section[];
-  /** After the verdict: what works, what is wrong, the smallest line, and what to try. */
-  sections: Section[];
-  /** `isUrgent` if it says why the program stopped. It then comes before the failures. */
-  log?: Log & { isUrgent: boolean };
-  failures: ShownFailure[];
-  /** The notes that no section holds. */
-  remarks: string[];
-  /** Empty if they would mislead. */
-  rules: RuleResult[];
+/** The first screen tells one problem: what is wrong, an example, and one thing to try. */
+export interface Feedback extends Partial<Problem> {
+  example?: ShownExample;
+  /** Notes that may change what the student does next. */
+  notices: string[];
+  /** The error that stopped the program. */
+  error?: Quotation;
+  /** The pages fold this. */
+  more: {
+    otherProblems: Problem[];
+    examples: ShownExample[];
+    remarks: string[];
+    /** Such as the lines that were no answers, and what the program wrote to stderr. */
+    quotations: Quotation[];
+    /** Empty if they would mislead. */
+    rules: { words: string; passed: number; total: number; weight?: number }[];
+  };
 }
 
-/** Mistakes and stages that are told in full. More would not fit the first screen. */
-const MAX_FAULTS = 2;
+type Lead = Partial<Problem> & { example?: ShownExample };
+
+const MAX_OTHER_PROBLEMS = 2;
+const MAX_OTHER_EXAMPLES = 2;
+const MAX_QUOTED_LINES = 5;
 /** A second stage with a smaller share of the wrong lines only distracts from the first. */
 const MIN_STAGE_SHARE = 0.2;
 
-function whatWorks(report: Report): Point[] {
-  if (report.verdict === "presentation-error") return pointsOf("Every answer has the right tiles.");
-  const suite = failedSecondCheck(report) && "It passes the suite, and fails only on the harder cases that follow.";
-  return pointsOf([suite, report.works].filter(Boolean).join(" "));
-}
+const isStopped = ({ verdict }: Report) => VERDICTS.indexOf(verdict) < VERDICTS.indexOf("wrong-answer");
+const wordsOf = (note: Note) => note.brief ?? note.message;
 
-function logicFaults(report: Report, mistakes: NamedMistake[]): Point[] {
-  const { stages = [], condition } = report;
-  const named = mistakes.slice(0, MAX_FAULTS).map((mistake) => ({
-    lead: `${mistake.title}.`,
-    text: `${mistake.evidence} ${reachInWords(mistake, report)}`,
-  }));
-  const wrongLines = sumOf(stages.map(({ lines }) => lines));
-  const mainStages = stages.filter(({ lines }, at) => at === 0 || lines >= MIN_STAGE_SHARE * wrongLines);
+/** Side 4 is right. From side 5 on, boards stop the program or come out in the wrong size, so their lines mean nothing. */
+const hasFixedSide = (report: Report): boolean =>
+  hasNote(report, "only-side-four") &&
+  Math.min(...report.failures.map(sideOf)) === CHALLENGE.minSide + 1 &&
+  (report.stages?.[0]?.id ?? "shape") === "shape";
+
+/** A function of one line gets the same line twice, and gives two results. */
+const keepsState = (report: Report): boolean =>
+  isLineFunction(report) &&
+  !report.mistakes.some(({ id }) => id === "spawns-tile") &&
+  (report.smallestLine?.dependsOnBoard === true || hasNote(report, "depends-on-other-cases"));
+
+function isFullyExplained(report: Report): boolean {
   const { passed, total } = decidingTally(report);
-  const isExplained = sumOf(report.mistakes.map(({ explains }) => explains)) >= total - passed;
-  const shownStages = isExplained ? [] : mainStages.slice(0, MAX_FAULTS - named.length);
-  const others = mistakes.slice(MAX_FAULTS).map(({ title }) => `${title}.`);
-  return [
-    ...named,
-    ...pointsOf(others.length > 0 && `Also: ${others.join(" ")}`),
-    ...pointsOf(...shownStages.map(({ message }) => message), named.length === 0 && condition),
-  ];
+  return sumOf(report.mistakes.map(({ explains }) => explains)) >= total - passed;
 }
 
-const isStopped = (verdict: Verdict) => VERDICTS.indexOf(verdict) < VERDICTS.indexOf("wrong-answer");
+/** A mistake that needs a larger board waits: the task may be only for 4 by 4. */
+function mistakesToTell({ mistakes }: Report): NamedMistake[] {
+  const needsLarger = ({ limits, scope }: NamedMistake) =>
+    Number(limits?.includes("sides") === true && scope.sides[0] > CHALLENGE.minSide);
+  return mistakes.filter(({ toldWith }) => !toldWith).sort((a, b) => needsLarger(a) - needsLarger(b));
+}
 
-function logOf({ log, verdict, cause }: Report): Feedback["log"] {
+/** The named mistakes, or else the steps that go wrong. */
+function problemsOfLogic(report: Report): Problem[] {
+  const named = mistakesToTell(report).map((mistake) => problemOf(mistake, report, isFullyExplained(report)));
+  const { stages = [] } = report;
+  const wrongLines = sumOf(stages.map(({ lines }) => lines));
+  const steps = stages
+    .filter(({ lines }, at) => at === 0 || lines >= MIN_STAGE_SHARE * wrongLines)
+    .map(({ title, message, advice }) => ({ what: title ?? message, advice }));
+  if (keepsState(report)) return [LEFT_OVER, ...(stages[0]?.id === "shape" ? steps.slice(0, 1) : [])];
+  return named.length > 0 ? named : steps;
+}
+
+/** The smallest failure, unless it may show another mistake than the one that is told. */
+function exampleOfLogic(report: Report): ShownExample | undefined {
+  const { smallestFailure, smallestLine, function: graded } = report;
+  const [first, second] = keepsState(report) ? [] : mistakesToTell(report);
+  const dependsOnBoard = isLineFunction(report) ? keepsState(report) : smallestLine?.dependsOnBoard;
+  const isOnlyMistake = !first || (!second && isFullyExplained(report));
+  if (isOnlyMistake && smallestFailure) return showExample(smallestFailure, graded, dependsOnBoard);
+  if (isOnlyMistake && smallestLine && !dependsOnBoard && !graded) return showLine(smallestLine);
+  const example = first?.example ?? smallestFirst(report.failures)[0];
+  return example?.input ? showExample(example, graded, dependsOnBoard) : undefined;
+}
+
+function exampleOfStop({ stoppedAt, culprit, function: graded }: Report): ShownExample | undefined {
+  if (graded && stoppedAt) {
+    const place = `line ${stoppedAt.line} of ${reveal(stoppedAt.file)}`;
+    return stoppedAt.call
+      ? { call: { code: stoppedAt.call, outcome: `never returned: it was stopped at ${place}` } }
+      : { remark: `It was stopped at ${place}.` };
+  }
+  return culprit && !graded ? { title: "It stops on this case", input: culprit.input } : undefined;
+}
+
+/** `onRun` and `onForm` are the notes of those places. The first of them becomes the lead if nothing else is. */
+function leadOf(report: Report, onRun: Note[], onForm: Note[], logic: Problem[]): Lead {
+  const { cause, verdict, failures } = report;
+  if (cause) return { what: cause.message, advice: cause.cure };
+  const [note] = [...onRun, ...onForm];
+  if (report.wrongMove) {
+    // A key that never works looks like tiles that never move, and says more.
+    return { ...(note ? { what: note.message } : logic[0]), example: showMove(report.wrongMove) };
+  }
+  if (hasFixedSide(report)) {
+    const what = onRun.find(({ code }) => code === "only-side-four")?.message;
+    return { what, advice: FIXED_SIDE_ADVICE, example: isStopped(report) ? exampleOfStop(report) : undefined };
+  }
+  if (isStopped(report)) {
+    const advice = adviceOnStop(report, hasNote(report, "no-culprit") || report.passed === report.total);
+    return { what: note && wordsOf(note), advice, example: exampleOfStop(report) };
+  }
+  if (logic.length > 0) return { ...logic[0], example: exampleOfLogic(report) };
+  if (verdict === "accepted") return {};
+
+  const [failure] = smallestFirst(failures);
+  const example = failure && showFailure(failure, report);
+  // With only a key, the answers need not be boards.
+  const lacksBoards = failures.every(({ input }) => input) && example?.picture?.kind !== "boards";
+  const isAboutForm = onForm.length > 0 && (verdict === "presentation-error" || lacksBoards);
+  return { what: note && wordsOf(note), advice: isAboutForm ? ONE_LINE_A_CASE : undefined, example };
+}
+
+/** Each is unlike the others, and unlike the first screen's. One missing answer looks like another. */
+function otherExamples(report: Report, lead: Lead): ShownExample[] {
+  if (report.cause || report.game || keepsState(report)) return [];
+  const keyOf = ({ call, input, caseNumber }: ShownExample) => call?.code ?? (input || caseNumber);
+  const told = new Set(lead.example && [keyOf(lead.example)]);
+  return smallestFirst(report.failures)
+    .filter(({ actual }, at) => actual || (at === 0 && !lead.example && !report.function))
+    .slice(0, 4 * MAX_OTHER_EXAMPLES)
+    .map((failure) => showFailure(failure, report))
+    .filter((example) => !told.has(keyOf(example)) && told.add(keyOf(example)))
+    .slice(0, MAX_OTHER_EXAMPLES);
+}
+
+function logOf({ log, verdict }: Report): Quotation | undefined {
   if (!log) return undefined;
   const title = verdict === "compile-error" ? "The compiler said" : "The program said";
   // The dots keep the spaces at each end from being spelt out.
-  const lines = log.split("\n").map((line) => reveal(`.${line.replaceAll("\t", "    ")}.`).slice(1, -1));
-  return { title, lines, isUrgent: isStopped(verdict) || cause !== undefined };
+  return { title, lines: log.split("\n").map((line) => reveal(`.${line.replaceAll("\t", "    ")}.`).slice(1, -1)) };
 }
 
-export function feedbackOf(report: Report): Feedback {
-  const { cause } = report;
-  const placeOf = (note: Note) => entryIn(NOTES, note).place;
-  const notes = report.notes.filter((note) => placeOf(note) !== "data");
-  const remarksBeside = (isTold: (note: Note) => boolean) =>
-    notes.filter((note) => !isTold(note)).map(({ message }) => message);
-  const log = logOf(report);
-  if (cause) {
-    const opening = [
-      ...sectionOf("The cause", pointsOf(cause.message)),
-      ...sectionOf("The cure", pointsOf(cause.cure)),
-    ];
-    const remarks = remarksBeside((note) => placeOf(note) === "form" || entryIn(NOTES, note).yieldsToCause === true);
-    return { opening, sections: [], log, failures: [], remarks, rules: [] };
-  }
+function extraLinesOf({ extraLines, function: graded }: Report): Quotation | undefined {
+  if (graded) return undefined;
+  const lines = extraLines.map(({ line, text }) => `line ${line}: ${reveal(text)}`);
+  if (lines.length > MAX_QUOTED_LINES) lines.splice(MAX_QUOTED_LINES, lines.length, "…");
+  return lines.length > 0 ? { title: "Extra lines", lines } : undefined;
+}
 
-  const mistakes = report.mistakes.filter(({ toldWith }) => !toldWith);
-  const failures = shownFailures(report);
-  const isSideToBlame = hasFixedSide(report);
-  const logic = isSideToBlame ? [] : logicFaults(report, mistakes);
-  const isAboutForm = logic.length === 0 && !isSideToBlame;
-  const isTold = (note: Note) => placeOf(note) === "run" || (isAboutForm && placeOf(note) === "form");
-  const told = pointsOf(...notes.filter(isTold).map(({ message }) => message));
-  const sections = [
-    ...sectionOf("What works", whatWorks(report)),
-    ...sectionOf("What is wrong", isStopped(report.verdict) ? [...told, ...logic] : [...logic, ...told]),
-    ...sectionOf("The smallest line", pointsOf(!isSideToBlame && report.smallestLine?.message)),
-    ...sectionOf("What to try", whatToTry(report, mistakes.slice(0, MAX_FAULTS), failures)),
-  ];
-  const rules = report.verdict === "compile-error" || failedSecondCheck(report) ? [] : report.rules;
-  return { opening: [], sections, log, failures, remarks: remarksBeside(isTold), rules };
+/** What the diagnosis knows besides. It speaks of boards, and after the second check only of large ones. */
+function remarksOnLogic(report: Report): string[] {
+  if (report.cause || hasFixedSide(report)) return [];
+  const [mistake] = report.mistakes;
+  const isOnBoards = !isLineFunction(report) && !failedSecondCheck(report);
+  return [
+    failedSecondCheck(report) && "It passes the suite, and fails only on the harder cases that follow.",
+    isOnBoards && report.works,
+    !isLineFunction(report) && !mistake && report.condition,
+    mistake?.limits?.includes("tied") && "These cases cannot tell this mistake from a similar one.",
+  ].filter((remark) => typeof remark === "string");
+}
+
+/** `catalogue` must have the report's notes. The verifier gives only OUTPUT_NOTES, so that it need not load the rest. */
+export function feedbackOf(report: Report, catalogue: NoteSection): Feedback {
+  const { cause } = report;
+  const notes = report.notes.filter((note) => {
+    const { place, yieldsToCause } = entryIn(catalogue, note);
+    // A function prints nothing: we wrote its output.
+    if (place === "form") return !cause && !report.function;
+    if (note.code === "depends-on-other-cases" && keepsState(report)) return false;
+    return place !== "data" && !(cause && yieldsToCause);
+  });
+  const onRun = notes.filter((note) => entryIn(catalogue, note).place === "run");
+  const onForm = notes.filter((note) => entryIn(catalogue, note).place === "form");
+  const logic = cause || hasFixedSide(report) ? [] : problemsOfLogic(report);
+  const lead = leadOf(report, onRun, onForm, logic);
+
+  const isUrgent = (note: Note) => onRun.includes(note) || entryIn(catalogue, note).flagsRow === true;
+  const untold = notes.filter((note) => wordsOf(note) !== lead.what);
+  const log = logOf(report);
+  const error = isStopped(report) || cause ? log : undefined;
+  const hasRules = !cause && report.verdict !== "compile-error" && !failedSecondCheck(report);
+  return {
+    ...lead,
+    notices: untold.filter(isUrgent).map(wordsOf),
+    error,
+    more: {
+      otherProblems: logic.filter(({ what }) => what !== lead.what).slice(0, MAX_OTHER_PROBLEMS),
+      examples: otherExamples(report, lead),
+      remarks: [...remarksOnLogic(report), ...untold.filter((note) => !isUrgent(note)).map(wordsOf)],
+      quotations: [extraLinesOf(report), error ? undefined : log].filter((one) => one !== undefined),
+      rules: hasRules ? report.rules.map(({ id, ...tally }) => ({ words: RULES[id], ...tally })) : [],
+    },
+  };
 }

@@ -1,101 +1,159 @@
 // Feedback for a terminal. Everything that a program printed passes through `reveal`.
-
 import { MISTAKES } from "../explain/index.ts";
-import { count, DIRECTIONS, listOf, makeParagraphs, reveal, wrap } from "../puzzle/index.ts";
+import { DIRECTIONS, listOf, makeParagraphs, range, reveal, sumOf, wrap } from "../puzzle/index.ts";
 import type { Audit } from "../verify/index.ts";
-import { drawBoards, drawLine, inColour, type Paint, plainly } from "./boards.ts";
-import { type Feedback, feedbackOf, type Section } from "./feedback.ts";
-import type { ShownFailure } from "./shown-failures.ts";
-import type { Report, RuleResult } from "./types.ts";
-import { headline, passedSecondCheckInWords, suiteInWords } from "./words.ts";
+import type { AnswerCell, Picture, ShownExample, WrongLine } from "./examples.ts";
+import { feedbackOf, type Quotation } from "./feedback.ts";
+import { NOTES } from "./messages/index.ts";
+import type { Report } from "./types.ts";
+import { headline, passedSecondCheckInWords, suiteInWords, withTilesGlued } from "./words.ts";
 
-const SHOWN_LINES = 5;
+type Paint = (style: "bold" | "red" | "green" | "dim", text: string) => string;
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32 };
+const inColour: Paint = (style, text) => `\x1b[${CODES[style]}m${text}\x1b[0m`;
+const plainly: Paint = (_, text) => text;
+
 const INDENT = "  ";
 const PROSE_WIDTH = 80 - INDENT.length;
-
-const indent = (lines: string[]) => lines.map((line) => INDENT + line);
+const BOARDS_WIDTH = 100;
+const GUTTER = "   ";
+const MAX_KEY_ERRORS = 5;
 /** A space at which no line may break. After `reveal`, a text has no such character of its own. */
 const GLUE = "\u0001";
-const wrapGlued = (text: string) => wrap(text, PROSE_WIDTH).map((line) => line.replaceAll(GLUE, " "));
-/** A row of tiles stays on one line. */
-const wrapProse = (prose: string) => wrapGlued(reveal(prose).replace(/(?<=\d) (?=\d)/g, GLUE));
-const hang = ([first, ...rest]: string[]) => [first, ...indent(rest)];
-const firstFew = (entries: string[][]) => [
-  ...entries.slice(0, SHOWN_LINES).flat(),
-  ...(entries[SHOWN_LINES] ? ["…"] : []),
-];
+
+const indent = (lines: string[]) => lines.map((line) => INDENT + line);
+const hang = ([first, ...rest]: string[]) => (first === undefined ? [] : [first, ...indent(rest)]);
+const wrapProse = (prose: string) =>
+  wrap(withTilesGlued(reveal(prose), GLUE), PROSE_WIDTH).map((line) => line.replaceAll(GLUE, " "));
+const bullets = (texts: string[]) => texts.flatMap((text) => hang(wrapProse(`- ${text}`)));
 
 const titled = (title: string, lines: string[], paint: Paint) =>
   lines.length > 0 ? [paint("bold", title), ...indent(lines)] : [];
 
-/** The title shares its line with the first point, to keep all sections on one screen. */
-function sectionLines({ title, points }: Section, paint: Paint): string[] {
-  const [first, ...rest] = points.flatMap(({ lead, text, input }, at) => [
-    ...hang(wrapProse([at === 0 ? `${title}:` : "-", lead, text].filter(Boolean).join(" "))),
-    ...indent(indent(input ? [reveal(input)] : [])),
-  ]);
-  return [paint("bold", `${title}:`) + first.slice(title.length + 1), ...rest];
+/** The label shares its line with the text, to save room. */
+function labelled(label: string, text: string | undefined, paint: Paint): string[] {
+  if (!text) return [];
+  const [first, ...rest] = hang(wrapProse(`${label}: ${text}`));
+  return [paint("bold", `${label}:`) + first.slice(label.length + 1), ...rest];
 }
 
-function viewLines({ input, view }: ShownFailure, paint: Paint): string[] {
-  const heading = input ? [reveal(input)] : [];
-  if (view.kind === "texts") {
-    const actual = view.actual ? reveal(view.actual) : "‹no answer›";
-    return [...heading, `expected: ${reveal(view.expected)}`, `actual:   ${actual}`, ...wrapProse(view.remark ?? "")];
-  }
-  if (view.kind === "lines") {
-    const more = view.moreLines > 0 ? [`and ${count(view.moreLines, "more wrong line")}`] : [];
-    return [...(view.move ? [view.move] : []), ...view.lines.flatMap((line) => drawLine(line, paint)), ...more];
-  }
-  const panels = [
-    ...(view.puzzle ? [{ title: "before", grid: view.puzzle.grid }] : []),
-    { title: "expected", grid: view.expected },
-    { title: "actual", grid: view.actual, against: view.expected },
+/** Rows with their cells in columns. A cell that differs from `against` is put in brackets, which needs no colour. */
+function drawRows(rows: AnswerCell[][], against: AnswerCell[][] | undefined, paint: Paint) {
+  const textOf = (cell: AnswerCell | undefined) => String(cell === 0 ? "." : (cell ?? ""));
+  const columns = range(Math.max(...rows.map(({ length }) => length)));
+  const widths = columns.map((column) => Math.max(...rows.map((row) => textOf(row[column]).length)));
+  const drawCell = (row: number, column: number) => {
+    const cell = rows[row][column];
+    const text = textOf(cell) || " ";
+    const isWrong = against !== undefined && against[row][column] !== cell;
+    const padding = " ".repeat(widths[column] - text.length);
+    return padding + (isWrong ? paint("red", `[${text}]`) : against ? ` ${text} ` : ` ${text}`);
+  };
+  return {
+    width: sumOf(widths) + widths.length * (against ? 2 : 1),
+    lines: rows.map((_, row) => columns.map((column) => drawCell(row, column)).join("")),
+  };
+}
+
+function drawLine({ name, before, expected, actual }: WrongLine, paint: Paint): string[] {
+  const right = before ? [before, expected] : [expected];
+  const titles = ["before", "should be", "yours"].slice(before ? 0 : 1);
+  const { lines } = drawRows([...right, actual], [...right, expected], paint);
+  const rows = lines.map((row, at) => `${paint("dim", titles[at].padEnd(10))}${row}`.trimEnd());
+  return name ? [`${name}:`, ...indent(rows)] : indent(rows);
+}
+
+/** Side by side, or one below the other if they do not fit. */
+function drawBoards({ puzzle, expected, actual }: Picture & { kind: "boards" }, paint: Paint): string[] {
+  const boards = [
+    ...(puzzle ? [{ title: "before", ...drawRows(puzzle.grid, undefined, paint) }] : []),
+    { title: "should be", ...drawRows(expected, undefined, paint) },
+    { title: "yours", ...drawRows(actual, expected, paint) },
+  ].map(({ title, width, lines }) => {
+    const wide = Math.max(width, title.length + 1);
+    const rows = lines.map((line) => line + " ".repeat(wide - width));
+    return { wide, lines: [paint("dim", ` ${title}`.padEnd(wide)), ...rows] };
+  });
+  const fits = sumOf(boards.map(({ wide }) => wide + GUTTER.length)) <= BOARDS_WIDTH;
+  const sideBySide = boards[0].lines.map((_, at) => boards.map(({ lines }) => lines[at]).join(GUTTER));
+  return (fits ? sideBySide : boards.flatMap(({ lines }) => lines)).map((line) => line.trimEnd());
+}
+
+function drawPicture(picture: Picture, paint: Paint): string[] {
+  if (picture.kind === "lines") return picture.lines.flatMap((line) => drawLine(line, paint));
+  if (picture.kind === "boards") return drawBoards(picture, paint);
+  return [`should be: ${reveal(picture.expected)}`, `yours:     ${reveal(picture.actual) || "‹no answer›"}`];
+}
+
+/** A call stays on one line if it nearly fits, and otherwise breaks only between its parts. */
+function callLines({ code, outcome }: NonNullable<ShownExample["call"]>): string[] {
+  const whole = reveal(`${code} ${outcome}`);
+  return whole.length <= BOARDS_WIDTH ? [whole] : hang([code, ...outcome.split(/(?<=;) /)].map(reveal));
+}
+
+export function exampleLines({ title, call, picture, remark, input }: ShownExample, paint = plainly): string[] {
+  const lines = [
+    ...(call ? callLines(call) : []),
+    ...(picture ? drawPicture(picture, paint) : []),
+    ...wrapProse(remark ?? ""),
+    ...(input ? [title ? reveal(input) : `The case: ${reveal(input)}`] : []),
   ];
-  return [...heading, ...drawBoards(panels, paint)];
+  return title ? titled(title, lines, paint) : indent(lines);
 }
 
-export const failureLines = (failure: ShownFailure, paint = plainly): string[] =>
-  titled(failure.title, viewLines(failure, paint), paint);
-
-function logLines({ log }: Feedback, isUrgent: boolean, paint: Paint): string[] {
-  if (log?.isUrgent !== isUrgent) return [];
-  const quoted = log.lines.map((line) => `> ${line}`);
-  return titled(log.title, quoted, paint);
+function keyErrorLines(keyErrors: Report["keyErrors"]): string[] {
+  const lines = keyErrors
+    .slice(0, MAX_KEY_ERRORS)
+    .flatMap(({ case: number, given, correct }) => [
+      `case ${number}: it says ${given ? reveal(given) : "nothing"}`,
+      `${" ".repeat(`case ${number}: `.length)}and not ${correct}`,
+    ]);
+  return keyErrors.length > MAX_KEY_ERRORS ? [...lines, "…"] : lines;
 }
-
-function ruleLines(rules: RuleResult[]): string[] {
-  const isAlike = rules.every(({ passed, total }) => passed === total) || rules.every(({ passed }) => passed === 0);
-  if (rules.length < 2 || isAlike) return [];
-  const tallies = rules.map(({ id, passed, total }) => `${id}${GLUE}${passed}/${total}`);
-  return hang(wrapGlued(`Cases passed, by rule: ${tallies.join(", ")}`));
-}
-
-const keyErrorLines = ({ case: number, given, correct }: Report["keyErrors"][number]) => [
-  `case ${number}: it says ${given ? reveal(given) : "nothing"}`,
-  `${" ".repeat(`case ${number}: `.length)}and not ${correct}`,
-];
 
 export function makeText(report: Report, { colour = false } = {}): string {
   const paint = colour ? inColour : plainly;
-  const { suite, extraLines, keyErrors } = report;
-  const feedback = feedbackOf(report);
+  const { suite, cause } = report;
+  const { what, example, advice, notices, error, more } = feedbackOf(report, NOTES);
+  const quoted = ({ title, lines }: Quotation) =>
+    titled(
+      title,
+      lines.map((line) => `> ${line}`),
+      paint,
+    );
+  const verdict = [paint("bold", paint(report.verdict === "accepted" ? "green" : "red", headline(report)))];
+  // A score of 0 misleads where the slide may be right, so its cause comes first.
+  const opening = cause
+    ? [labelled("The cause", what, paint), labelled("The cure", advice, paint), verdict]
+    : [
+        verdict,
+        labelled("What is wrong", what, paint),
+        example ? exampleLines(example, paint) : [],
+        labelled("What to try", advice, paint),
+      ];
   return makeParagraphs([
-    ...feedback.opening.map((section) => sectionLines(section, paint)),
+    ...opening,
+    bullets(notices),
+    titled("Errors in the expected output", keyErrorLines(report.keyErrors), paint),
+    error ? quoted(error) : [],
+    ...more.otherProblems.map((other) => labelled("Also wrong", `${other.what} ${other.advice ?? ""}`.trim(), paint)),
+    bullets(more.remarks),
+    ...(report.function
+      ? [
+          titled(
+            "Other calls that fail",
+            more.examples.flatMap(({ call }) => (call ? callLines(call) : [])),
+            paint,
+          ),
+        ]
+      : more.examples.map((other) => exampleLines(other, paint))),
+    ...more.quotations.map(quoted),
     [
-      paint("bold", paint(report.verdict === "accepted" ? "green" : "red", headline(report))),
-      ...(suite ? [paint("dim", `Suite ${suiteInWords(suite)}`)] : []),
       ...wrapProse(passedSecondCheckInWords(report)),
       ...wrapProse(report.function?.description ?? ""),
+      ...(suite ? [paint("dim", `Suite ${suiteInWords(suite)}`)] : []),
     ],
-    ...feedback.sections.map((section) => sectionLines(section, paint)),
-    logLines(feedback, true, paint),
-    ...feedback.failures.map((failure) => failureLines(failure, paint)),
-    feedback.remarks.flatMap((remark) => hang(wrapProse(`- ${remark}`))),
-    titled("Extra lines", firstFew(extraLines.map(({ line, text }) => [`line ${line}: ${reveal(text)}`])), paint),
-    titled("Errors in the expected output", firstFew(keyErrors.map(keyErrorLines)), paint),
-    ruleLines(feedback.rules),
-    logLines(feedback, false, paint),
   ]);
 }
 

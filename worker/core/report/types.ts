@@ -1,4 +1,4 @@
-import type { StageId } from "../explain/index.ts";
+import type { MistakeLimit, StageId } from "../explain/index.ts";
 import type { FunctionShape, GameKind, SeenMove } from "../grade/index.ts";
 import type { Direction, Note, RuleId } from "../puzzle/index.ts";
 import type { Verdict } from "./messages/index.ts";
@@ -12,6 +12,8 @@ export interface Report {
   suite?: SuiteStamp;
   /** When it was run. If the program fails there, `failures` and the diagnosis are about the second check's cases. */
   secondCheck?: { passed: number; total: number };
+  /** When code was run, such as "Python" or "Java". */
+  language?: string;
   /** When a function was graded in place of a program. */
   function?: GradedFunction;
   /** When a whole game was played. Each move that was judged is a case. */
@@ -39,6 +41,8 @@ export interface Report {
   smallestFailure?: Example;
   /** When a program was run: a case that makes it crash or pass a limit all by itself. */
   culprit?: { case: number; input: string };
+  /** When a function did not return: the line of its code, and the call. */
+  stoppedAt?: { file: string; line: number; call?: string };
   /** When a program was run: the end of its stderr, or the compiler's message. */
   log?: string;
 }
@@ -50,6 +54,18 @@ export interface GradedFunction {
   file: string;
   /** Which function was graded, and as what, in a sentence. */
   description: string;
+  /** Such as "slide(row)". A report of an earlier release has none of the fields from here on. */
+  signature?: string;
+  /** How it is called, such as `move(BOARD, "left")`. A function of one line has only LEFT. */
+  calls?: Partial<Record<Direction, string>>;
+  /** What it is given for a blank, as code, if that is not 0. */
+  blank?: string;
+  /** It takes the rows in one list. */
+  isFlat?: boolean;
+  /** It changes its argument, and returns nothing. */
+  inPlace?: boolean;
+  /** If it is only a helper: the rest of the move, which was not graded. */
+  leftOut?: string[];
 }
 
 export interface PlayedGame {
@@ -100,6 +116,8 @@ export interface NamedMistake {
   explains: number;
   /** Where it was seen. */
   scope: { directions: Direction[]; sides: number[] };
+  /** What narrows it down: it keeps to the directions or the sides of its scope, it shows only sometimes, and so on. */
+  limits?: MistakeLimit[];
   /** Where and how often it holds, in words. */
   evidence: string;
   example: Example;
@@ -111,6 +129,9 @@ export interface Stage {
   id: StageId;
   lines: number;
   message: string;
+  /** The message without its counts, and what to try. A report of an earlier release has neither. */
+  title?: string;
+  advice?: string;
 }
 
 /** The smallest row or column that was seen to go wrong. Each line is in the board's own order. */
@@ -122,6 +143,8 @@ export interface SmallestLine {
   actual: (number | null)[];
   /** The most similar line that was seen to work in this direction. */
   nearestRight?: number[];
+  /** Whether its place in the board, or the other lines, take part in the fault. */
+  dependsOnBoard?: boolean;
   /** All of the above, in a sentence. */
   message: string;
 }

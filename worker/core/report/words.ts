@@ -1,9 +1,8 @@
 // A report's sentences, shared by the text formats and the page.
 import { hasPassed } from "../grade/index.ts";
-import { count, isIssue, isVertical, numeral, parseCase, transpose } from "../puzzle/index.ts";
-import { gridIn } from "./boards.ts";
+import { count, numeral } from "../puzzle/index.ts";
 import type { Verdict } from "./messages/index.ts";
-import type { Example, NamedMistake, Report, SuiteStamp } from "./types.ts";
+import type { Report, SuiteStamp } from "./types.ts";
 
 export const VERDICT_WORDS: Record<Verdict, string> = {
   accepted: "Accepted",
@@ -41,33 +40,20 @@ export const passedSecondCheckInWords = (report: Report): string =>
 export const caseInWords = (number: number, report: Report): string =>
   `Case ${numeral(number)}${failedSecondCheck(report) ? " of the second check" : ""}`;
 
-export function headline(report: Report): string {
-  const tally = tallyInWords(decidingTally(report));
-  const place = failedSecondCheck(report) ? " in the second check" : "";
-  return `${VERDICT_WORDS[report.verdict]}${place}: ${tally}.${scoreInWords(report)}`;
+const placeOf = (report: Report) => (failedSecondCheck(report) ? " in the second check" : "");
+
+/** How far the verdict reaches, for a helper or a game. With a space before it, or empty. */
+function reachInWords({ function: graded, game }: Report): string {
+  if (game) return ` ${count(game.moves, "move was", "moves were")} played, up to the tile ${game.topTile}.`;
+  return graded?.leftOut?.length ? ` Only ${graded.signature} was checked.` : "";
 }
 
-export function reachInWords({ explains }: NamedMistake, report: Report): string {
-  const { passed, total } = decidingTally(report);
-  const failures = total - passed;
-  if (explains === 0) return "Each of those cases has another fault too.";
-  if (explains < failures) return `That explains ${numeral(explains)} of the ${numeral(failures)} failures.`;
-  return `That explains ${failures === 1 ? "the failure" : failures === 2 ? "both failures" : `all ${numeral(failures)} failures`}.`;
-}
+/** For a page, after the verdict: "53 of 200 cases passed. Score: 20 of 100." */
+export const resultInWords = (report: Report): string =>
+  `${tallyInWords(decidingTally(report))}${placeOf(report)}.${scoreInWords(report)}${reachInWords(report)}`;
 
-/** "RIGHT on 0 2 2 2 should give 0 0 2 4; yours gives 0 0 4 2." Only if one row or column is the whole story. */
-export function exampleInWords({ input, expected, actual, observed }: Example): string | undefined {
-  const yours = observed ? "yours gives" : "yours is predicted to give";
-  const parsed = parseCase(input);
-  const right = gridIn(expected);
-  const printed = gridIn(actual);
-  if (!isIssue(parsed) && right && right.length === printed?.length) {
-    const isColumn = isVertical(parsed.direction);
-    const boards = [parsed.grid, right, printed].map((grid) => (isColumn ? transpose(grid) : grid));
-    const used = right.flatMap((_, at) => (boards.some((lines) => lines[at].some(Boolean)) ? at : []));
-    const [before, after, wrong] = boards.map((lines) => lines[used[0]]?.join(" "));
-    if (used.length === 1)
-      return `${parsed.direction} on ${isColumn ? "the column " : ""}${before} should give ${after}; ${yours} ${wrong}.`;
-  }
-  return undefined;
-}
+export const headline = (report: Report): string =>
+  `${VERDICT_WORDS[report.verdict]}${placeOf(report)}: ${tallyInWords(decidingTally(report))}.${scoreInWords(report)}${reachInWords(report)}`;
+
+/** Puts `glue` for each space within a run of tiles, such as 2 2 4 or [2, 2, 4], so that no line breaks there. */
+export const withTilesGlued = (prose: string, glue: string): string => prose.replace(/(?<=\d,?) (?=\d)/g, glue);

@@ -126,7 +126,7 @@ export const GAPS: Mistake[] = [
   {
     id: "no-second-compress",
     title: "A merge leaves a gap behind",
-    advice: "Merging frees a cell, and the tiles behind it must move up. Close the gaps once more after merging.",
+    advice: "Merging frees a cell, and the tiles behind it must fill it. Close the gaps once more after merging.",
     textbook: ["2 2 0 0", "2 2 2 0", "2 2 4 0"],
     variants: [
       () => ({ closeAgain: asItIs }),

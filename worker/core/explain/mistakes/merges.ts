@@ -1,6 +1,6 @@
 // Mistakes that merge too much, and mistakes that merge too little.
 import { isTile, sumOf } from "../../puzzle/index.ts";
-import { hasPairAcrossGap, type Line, sourcesOf, tileCount } from "../line.ts";
+import { couldBePairs, hasPairAcrossGap, type Line, sourcesOf, tileCount } from "../line.ts";
 import type { Mistake } from "../mistakes.ts";
 import { mergesIn, type SeenLine } from "../seen.ts";
 import { absorb, asItIs, type Change, type Steps } from "../steps.ts";
@@ -48,6 +48,8 @@ const hasTileMadeOf =
   ({ stage, before, printed }: SeenLine) =>
     stage === "too-many" && Boolean(sourcesOf(before, printed)?.some(fits));
 const isChain = (tiles: Line) => tiles.length > 2 && isTile(sumOf(tiles));
+/** 4 2 2 4 as 8 4 is no proof of a chain: the last 4 may have passed the new one, and merged with the first. */
+const needsChain = ({ before, printed }: SeenLine) => !couldBePairs(before, printed);
 
 export const EXTRA_MERGES: Mistake[] = [
   {
@@ -58,6 +60,7 @@ export const EXTRA_MERGES: Mistake[] = [
     textbook: ["2 2 4 0"],
     variants: [chain("far end", Number.POSITIVE_INFINITY), chain("far end", 2), () => ({ slideLine: walkEachTile })],
     sign: hasTileMadeOf((tiles) => isChain(tiles) && tiles[0] === tiles[1]),
+    isPlainIn: needsChain,
   },
   {
     id: "merges-back",
@@ -67,6 +70,7 @@ export const EXTRA_MERGES: Mistake[] = [
     textbook: ["4 2 2 0"],
     variants: [chain("wall", Number.POSITIVE_INFINITY), chain("wall", 2)],
     sign: hasTileMadeOf((tiles) => isChain(tiles) && (tiles[0] > tiles[1] || tiles.at(-1) === tiles.at(-2))),
+    isPlainIn: needsChain,
   },
   {
     id: "sums-run",
@@ -154,8 +158,7 @@ export const MISSED_MERGES: Mistake[] = [
   {
     id: "stops-at-1024",
     title: "1024 and 1024 do not merge",
-    advice:
-      "The input stops at 1024, but the answer does not: two of them make 2048. Look for a limit, or a table of tiles that ends too soon.",
+    advice: "Two tiles of 1024 make 2048. Look for a limit, or a table of tiles that ends too soon.",
     textbook: ["1024 1024 0 0"],
     variants: [mergeOnlyBelow(1024)],
   },
@@ -171,7 +174,7 @@ export const MISSED_MERGES: Mistake[] = [
     id: "only-small-tiles-merge",
     title: "Only small tiles merge",
     advice:
-      "Equal tiles merge whatever their value. Check how you compare them: in Java, == on Integer objects fails from 128 up, and comparing characters fails from 16.",
+      "Equal tiles merge whatever their value. Check how you compare them: as whole numbers, by their value, and with no upper limit.",
     textbook: LIMITS.map((tile) => `${tile} ${tile} 0 0`),
     variants: [...new Set([COMMON_LIMIT, ...LIMITS])].map(mergeOnlyBelow),
   },
@@ -196,7 +199,7 @@ export const MISSED_MERGES: Mistake[] = [
     id: "first-pair-only",
     title: "Only the first two tiles of a line are compared",
     advice:
-      "Any two neighbours can merge, so 4 2 2 becomes 4 4. Your loop ends after its first round. Look for a return or a break that is indented too far.",
+      "Any two neighbours can merge, so 4 2 2 becomes 4 4. Your loop ends after its first round. Look for a return or a break inside it.",
     textbook: ["4 2 2 0"],
     variants: [() => ({ partnerOf: (_, at) => (at === 0 ? 1 : -1) })],
   },

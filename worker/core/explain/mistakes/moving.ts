@@ -16,7 +16,7 @@ export const MOVING: Mistake[] = [
     id: "unchanged",
     title: "The tiles come back unmoved",
     advice:
-      "If you have not written the slide yet, start with one row: close its gaps, then merge its pairs. If you have, check that the direction is recognised (mind a space beside it), that your loops reach every line, and that your answer is the new board, not the old one.",
+      "If you have not written the slide yet, start with one row: close its gaps, then merge its pairs. If you have, check that the direction is recognised, and that your answer is the new board, not the old one.",
     textbook: ["0 2 0 0"],
     variants: [() => ({ slideLine: asItIs })],
   },
@@ -78,7 +78,7 @@ export const MOVING: Mistake[] = [
     id: "short-line",
     title: "Lines come out too short",
     advice:
-      "A line keeps its length, and each merge frees one more cell. Add the zeros last, after merging, until the line is as long as the board's side.",
+      "A line keeps its length, and each merge frees one more cell. Add the zeros last, after merging, until the line is as long as it was before.",
     textbook: ["2 0 0 0", "2 2 0 0"],
     stage: "shape",
     variants: [

@@ -91,7 +91,7 @@ export const WHOLE_BOARD: Mistake[] = [
   {
     id: "size-four-only",
     title: "Only the top-left 4 by 4 moves",
-    advice: "Boards have sides from 4 to 10. Look for a 3 or a 4 in your loops, and use the size given in the case.",
+    advice: "Boards have sides from 4 to 10. Look for a 3 or a 4 in your loops, and use the board's own size.",
     textbook: ["0 0 0 0 2"],
     variants: [slideCorner],
   },
@@ -99,7 +99,7 @@ export const WHOLE_BOARD: Mistake[] = [
     id: "not-turned-back",
     title: "The board is not turned back",
     advice:
-      "The slide is right, but the answer is left transposed or mirrored. Undo every turn before you print, the last one first.",
+      "The slide is right, but the answer is left transposed or mirrored. Undo every turn after the slide, the last one first.",
     textbook: ["2 0 0 0", "0 0 0 0|2 0 0 0"],
     variants: TURNS.map((turn) => ({ slideBoard }) => ({
       slideBoard: (board, steps) => turn(slideBoard(board, steps)),
@@ -123,7 +123,7 @@ export const WHOLE_BOARD: Mistake[] = [
     id: "spawns-tile",
     title: "A new tile appears",
     advice:
-      "In the game a 2 or a 4 appears after each move, but not in this challenge. Print the board just as the slide leaves it.",
+      "In the game a 2 or a 4 appears after each move, but not in this challenge. Your answer is the board just as the slide leaves it.",
     textbook: ["0 2 0 0"],
     stage: "sum",
     variants: [spawn],

@@ -70,7 +70,7 @@ export const WRONG_PARTNER: Mistake[] = [
     id: "removes-by-value",
     title: "After a merge, the wrong tile is removed",
     advice:
-      "Removing by value, as line.remove(tile) does, deletes the first equal tile in the line. So 2 4 2 2 loses its first 2. Remove the partner by its index.",
+      "Looking a tile up by its value finds the first equal one in the line. So 2 4 2 2 loses its first 2. Remove the partner by its index.",
     textbook: ["2 4 2 2"],
     variants: [removeByValue(0, false), removeByValue(1, false), removeByValue(0, true)],
     sign: isReorderedWith(
@@ -106,7 +106,7 @@ export const WRONG_PARTNER: Mistake[] = [
     id: "wraps-round",
     title: "The two ends of a line merge",
     advice:
-      "The first tile has no tile before it, but index -1 means the last cell in Python and Ruby. So the ends of 2 4 8 2 merge. Start that loop at 1, or check the index.",
+      "The first tile has no tile before it, so the ends of 2 4 8 2 must not merge. Look for an index that goes below 0, or past the end and round again.",
     textbook: ["2 0 0 0", "2 4 2 0", "2 4 4 2", "2 4 8 2", "2 4 8 4 2"],
     variants: [
       wrapFirst(lastCell, "last"),

@@ -22,6 +22,8 @@ export type NotePlace =
 export interface NoteEntry {
   place: NotePlace;
   words(values: never): string;
+  /** The words for feedback, if those for JSON have details that a beginner cannot use. */
+  brief?(values: never): string | undefined;
   /** A teacher should look at this row of a class: the grader had to choose, or the task may have been another. */
   flagsRow?: true;
   /** It is about the machine, and cannot quote a case. So it is shown while the cases are withheld. */
@@ -49,7 +51,10 @@ export const noteMaker =
   <Section extends NoteSection>(section: Section) =>
   <Name extends keyof Section & string>(name: Name, ...[values]: ValuesOf<Section[Name]>): Note => {
     const entry: NoteEntry | Rewording = section[name];
-    return { code: "code" in entry ? entry.code : name, message: entry.words(values as never) };
+    const message = entry.words(values as never);
+    if ("code" in entry) return { code: entry.code, message };
+    const brief = entry.brief?.(values as never);
+    return brief ? { code: name, message, brief } : { code: name, message };
   };
 
 /** A stored report may hold a code that no entry has. Such a note is a remark. */

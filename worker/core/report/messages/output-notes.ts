@@ -88,6 +88,11 @@ export const OUTPUT_NOTES = {
     words: () =>
       "It fails only on boards larger than 4 by 4. If the task is only for 4 by 4 boards, grade with the suite 4x4.",
   },
+  "also-only-side-four": {
+    code: "only-side-four",
+    words: () =>
+      "On boards larger than 4 by 4 it fails in another way too. If the task is only for 4 by 4 boards, grade with the suite 4x4.",
+  },
   "wrong-key": {
     place: "remark",
     words({ wrong, extraBoards }: { wrong: number; extraBoards: number }) {

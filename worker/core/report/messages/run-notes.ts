@@ -6,32 +6,43 @@ import { type Fault, faultInWords } from "./faults.ts";
 
 type Stop = { fault: Fault };
 const stopped = ({ fault }: Stop) => `The program ${faultInWords(fault)}.`;
+/** An exit status tells a beginner nothing. */
+const briefOfExit =
+  (words: string) =>
+  ({ fault }: Stop) =>
+    fault.kind === "exit" ? words : undefined;
+const costsNothing = (what: string) =>
+  `The program ${what}, but only after it had answered every case. That costs nothing here; other judges may fail it.`;
 
 export const RUN_NOTES = {
   "compile-error": { place: "run", yieldsToCause: true, words: stopped },
-  "runtime-error": { place: "run", yieldsToCause: true, words: stopped },
+  "runtime-error": {
+    place: "run",
+    yieldsToCause: true,
+    words: stopped,
+    brief: briefOfExit("The program stopped with an error."),
+  },
   "time-limit": { place: "run", words: stopped },
   "memory-limit": { place: "run", words: stopped },
   "output-limit": { place: "run", words: stopped },
   "exit-status": {
     place: "remark",
-    words: ({ fault }: Stop) =>
-      `The program ${faultInWords(fault)}, but only after it had answered every case. That costs nothing here; other judges may fail it.`,
+    words: ({ fault }: Stop) => costsNothing(faultInWords(fault)),
+    brief: briefOfExit(costsNothing("ended with an error code")),
   },
   culprit: {
-    place: "run",
-    yieldsToCause: true,
+    place: "data",
     words: ({ caseNumber, fault }: Stop & { caseNumber: number }) =>
       `Run on case ${numeral(caseNumber)} alone, it ${faultInWords(fault)}. The other cases were run again in smaller groups, and what was answered counts.`,
   },
   "no-culprit": {
-    place: "run",
+    place: "remark",
     yieldsToCause: true,
     words: () =>
       "No one case is to blame: every case was answered, in this run or in smaller groups, and those answers count.",
   },
   "never-answers": {
-    place: "run",
+    place: "remark",
     yieldsToCause: true,
     words: ({ mayMissInput }: { mayMissInput: boolean }) =>
       `It answered none of the cases that it was tried on, in groups or alone.${mayMissInput ? " The cases come as a path in the first argument, and on stdin." : ""}`,
