@@ -84,6 +84,11 @@ export const pick = (page, editor, content) =>
     .nth(editor)
     .setInputFiles({ name: "file.txt", mimeType: "text/plain", buffer: Buffer.from(content) });
 
+export function emptyList(page) {
+  page.once("dialog", (dialog) => dialog.accept());
+  return click(page, "Empty the list");
+}
+
 export async function copied(page, button) {
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await click(page, button);

@@ -11,10 +11,8 @@ const REPORT_FILES: Record<Format, { label: string; name: string }> = {
 };
 
 export function DownloadReport({ report, disabled }: { report: Report; disabled?: boolean }) {
-  const downloadAs = async (format: Format) => {
-    const { formatReport } = await import("./formats.ts");
-    download(REPORT_FILES[format].name, formatReport(report, format));
-  };
+  const downloadAs = (format: Format) =>
+    download(REPORT_FILES[format].name, async () => (await import("./formats.ts")).formatReport(report, format));
   return (
     <>
       <button type="button" popovertarget="report-formats" disabled={disabled}>
@@ -26,6 +24,7 @@ export function DownloadReport({ report, disabled }: { report: Report; disabled?
             key={format}
             type="button"
             class="quiet"
+            disabled={disabled}
             popovertarget="report-formats"
             popovertargetaction="hide"
             onClick={() => downloadAs(format as Format)}

@@ -73,8 +73,15 @@ export function Notices() {
   );
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** `text` may be a function, if making it can fail too: its code may have to be fetched first. */
+export async function download(name: string, text: string | (() => Promise<string>)): Promise<void> {
+  try {
+    const href = URL.createObjectURL(
+      new Blob([typeof text === "string" ? text : await text()], { type: "text/plain" }),
+    );
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch {
+    notify({ text: `${name} could not be downloaded. Check your connection, and reload.`, isProblem: true });
+  }
 }

@@ -1,40 +1,71 @@
 import type { EditorView } from "@codemirror/view";
-import type { RefObject } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Doc, stringOf } from "../shared/editor/doc.ts";
 import { Editor, type EditorChange } from "../shared/editor/editor.tsx";
 import { goToLine } from "../shared/editor/view.ts";
 import { makeFragment } from "../shared/link.ts";
-import { download, Notices } from "../shared/notices.tsx";
+import { download, Notices, notify } from "../shared/notices.tsx";
 import { lazy, showPage } from "../shared/page.tsx";
 import { EarlierWork, StorageWarning } from "../shared/work/earlier-work.tsx";
 import { openWorkspace, useWork, type Workspace } from "../shared/work/workspace.ts";
-import { type Checked, useCheck } from "./check/use-check.ts";
+import type { CheckedField } from "./check/result.ts";
+import { useCheck } from "./check/use-check.ts";
 import { Exports } from "./results/exports.tsx";
 import { Rows } from "./results/rows.tsx";
 import { Diagnosis, Summary } from "./results/summary.tsx";
-import { EXAMPLE, isBlank, isExample, migrateDrafts, NO_TEXTS, VERIFIER, type VerifierWork, withText } from "./work.ts";
+import {
+  EXAMPLE,
+  isBlank,
+  isExample,
+  lineCount,
+  migrateDrafts,
+  NO_TEXTS,
+  type ToolProps,
+  VERIFIER,
+  type VerifierWork,
+} from "./work.ts";
 import "./verifier.css";
 import "./results/results.css";
 
+const loadPractice = () => import("./tools/practice.tsx");
 const TOOLS = {
-  Practice: lazy(() => import("./tools/practice.tsx")),
+  Practice: lazy(loadPractice),
   Audit: lazy(() => import("./tools/audit.tsx")),
 };
-type ToolName = keyof typeof TOOLS;
 
 function App({ workspace }: { workspace: Workspace<VerifierWork> }) {
   const work = useWork(workspace);
-  const [tool, setTool] = useState<ToolName>();
+  const [tool, setTool] = useState<keyof typeof TOOLS>();
   const Tool = tool && TOOLS[tool];
   const state = useCheck(work);
   const { checked } = state;
+  const isStale = checked !== undefined && checked.work !== work;
   const outputView = useRef<EditorView | undefined>(undefined);
+  const keyView = useRef<EditorView | undefined>(undefined);
+
+  const awaitsCases = work.handedOut && work.cases.length + work.expected.length === 0 && work.actual.length > 0;
+  useEffect(() => {
+    if (!awaitsCases) return;
+    loadPractice().then(
+      ({ takeHandedOut }) => takeHandedOut(workspace),
+      () =>
+        notify({ text: "The practice cases could not be loaded. Check your connection, and reload.", isProblem: true }),
+    );
+  }, [awaitsCases, workspace]);
+
+  const editorOf = (field: CheckedField) => ({
+    doc: work[field],
+    onChange: (doc: Doc, change: EditorChange) => takeText(workspace, field, doc, change),
+  });
+  const underlines = (field: "cases" | "expected") => ({
+    issues: checked?.work[field] === work[field] ? checked.readings[field].issues : undefined,
+    issueCount: checked?.readings[field].badLineCount,
+  });
 
   return (
-    <main class="stack">
+    <main class="stack verifier">
       <StorageWarning workspace={workspace} />
-      <div class="bar">
+      <div class="bar tools">
         {(["Practice", "Audit"] as const).map((name) => (
           <button
             key={name}
@@ -45,10 +76,13 @@ function App({ workspace }: { workspace: Workspace<VerifierWork> }) {
             {name}
           </button>
         ))}
-        <label class="grow" title="Allow only canonical spelling, and nothing outside the challenge">
+        <label title="Allow only canonical spelling, and nothing outside the challenge">
           <input type="checkbox" checked={work.strict} onChange={() => workspace.edit({ strict: !work.strict })} />
           Strict
         </label>
+        <p class="guide soft grow">
+          <Guide workspace={workspace} work={work} />
+        </p>
         <div class="bar">
           <EarlierWork workspace={workspace} />
           <button type="button" onClick={() => isBlank(workspace.work) || workspace.replace(NO_TEXTS, "Cleared.")}>
@@ -61,19 +95,51 @@ function App({ workspace }: { workspace: Workspace<VerifierWork> }) {
           <Tool workspace={workspace} work={work} />
         </section>
       )}
-      <Guide workspace={workspace} />
-      <Editors workspace={workspace} checked={checked} outputView={outputView} />
-      <div class="bar">
-        <Summary {...state} />
-        {checked && <Exports checked={checked} workspace={workspace} />}
+      <div class={work.expected.length > 0 ? "editors" : "editors no-key"}>
+        <Editor
+          label="Test cases"
+          hint="LEFT; 4; 2 2 0 0|0 0 0 0|…"
+          keepsMark
+          {...editorOf("cases")}
+          {...underlines("cases")}
+        />
+        <Editor label="Actual output" hint="What your program printed" viewRef={outputView} {...editorOf("actual")} />
+        <Editor
+          label="Expected output"
+          aside="optional"
+          hint="Computed from the cases"
+          viewRef={keyView}
+          {...editorOf("expected")}
+          {...underlines("expected")}
+        />
       </div>
-      {checked && <Diagnosis checked={checked} />}
-      {checked && checked.rows.length > 0 && (
-        <Rows checked={checked} onGoToLine={(line) => goToLine(outputView.current, line)} />
-      )}
+      <div class={isStale ? "results stale" : "results"}>
+        <Summary {...state} />
+        {checked && <Diagnosis checked={checked} onGoToKey={(line) => goToLine(keyView.current, line)} />}
+        {checked && <Exports checked={checked} workspace={workspace} isStale={isStale} />}
+        {checked && checked.rows.length > 0 && (
+          <Rows checked={checked} onGoToLine={(line) => goToLine(outputView.current, line)} />
+        )}
+      </div>
       <Notices />
     </main>
   );
+}
+
+/** A new text, unlike a small edit, is not about the example or about older cases. So it puts those away. */
+function takeText(workspace: Workspace<VerifierWork>, field: CheckedField, doc: Doc, change: EditorChange): void {
+  const { work } = workspace;
+  const wasBlank = work[field].length === 0;
+  const brought = change.isReplacement || wasBlank ? doc : change.pasted;
+  const isNewText = brought && (change.isReplacement || change.fileName || lineCount(brought) > 1);
+  // Whoever brings cases or a key has left the practice.
+  const settings = field === "actual" ? {} : { handedOut: undefined };
+
+  if (field === "actual" && work.handedOut && (isNewText || wasBlank))
+    workspace.replace({ ...NO_TEXTS, actual: brought }, "The suite is in the editor.");
+  else if (isNewText && isExample(work)) workspace.edit({ ...NO_TEXTS, [field]: brought, ...settings });
+  else if (change.isReplacement) workspace.replace({ [field]: doc, ...settings });
+  else workspace.edit({ [field]: doc, ...settings });
 }
 
 /** A program too long for a link is saved as a file instead. */
@@ -83,64 +149,31 @@ async function openInSolve(program: string): Promise<void> {
   else download("solution.js", program);
 }
 
-/** One line above the editors, on what they hold and where a program goes. */
-function Guide({ workspace }: { workspace: Workspace<VerifierWork> }) {
-  const { work } = workspace;
+/** A few words on what the editors hold, or on where a program goes. */
+function Guide({ work, workspace }: ToolProps) {
+  const offer = (label: string, onClick: () => void) => (
+    <button type="button" class="quiet" onClick={onClick}>
+      {label}
+    </button>
+  );
+  if (work.handedOut)
+    return (
+      <>
+        <b>
+          Your next output is scored against {work.handedOut.suite}, seed {work.handedOut.seed}.
+        </b>{" "}
+        {offer("Cancel", () => workspace.edit({ handedOut: undefined }))}
+      </>
+    );
   if (work.program.length > 0)
     return (
-      <p class="guide">
-        This work holds a JavaScript program. Programs run on the Solve page.{" "}
-        <button type="button" onClick={() => openInSolve(stringOf(work.program))}>
-          Open the program
-        </button>
-      </p>
+      <>This work holds a JavaScript program. {offer("Open the program", () => openInSolve(stringOf(work.program)))}</>
     );
   return (
-    <p class="guide soft">
-      {isExample(work) && (
-        <>
-          <b>This is an example.</b> Your first edit puts it away.{" "}
-        </>
-      )}
-      Have a program in Python or JavaScript? <a href="/solve">Grade it in the browser</a>.{" "}
-      {isBlank(work) && (
-        <button type="button" class="quiet" onClick={() => workspace.edit(EXAMPLE)}>
-          Show an example
-        </button>
-      )}
-    </p>
-  );
-}
-
-interface EditorsProps {
-  workspace: Workspace<VerifierWork>;
-  checked?: Checked;
-  outputView: RefObject<EditorView | undefined>;
-}
-
-function Editors({ workspace, checked, outputView }: EditorsProps) {
-  const { work } = workspace;
-  const bind = (field: "cases" | "actual" | "expected") => ({
-    doc: work[field],
-    onChange(doc: Doc, { isReplacement, pasted }: EditorChange) {
-      if (isExample(workspace.work)) workspace.edit(withText(workspace.work, field, pasted ?? doc));
-      else if (isReplacement) workspace.replace({ [field]: doc });
-      else workspace.edit({ [field]: doc });
-    },
-  });
-  return (
-    <div class="editors">
-      <Editor
-        label="Test cases"
-        hint="LEFT; 4; 2 2 0 0|0 0 0 0|…"
-        issues={checked?.work.cases === work.cases ? checked.issues : undefined}
-        keepsMark
-        issueCount={checked?.badLineCount}
-        {...bind("cases")}
-      />
-      <Editor label="Actual output" hint="What your program printed" viewRef={outputView} {...bind("actual")} />
-      <Editor label="Expected output" aside="optional" hint="Computed from the cases" {...bind("expected")} />
-    </div>
+    <>
+      {isExample(work) && <b>This is an example.</b>}
+      {isBlank(work) && offer("Show an example", () => workspace.edit(EXAMPLE))} <a href="/solve">Grade your code</a>
+    </>
   );
 }
 

@@ -36,7 +36,10 @@ export interface Practice {
 
 export interface VerifierSettings {
   strict: boolean;
+  /** The suite whose cases are in the editor. */
   practice?: Practice;
+  /** A suite that was copied or downloaded. Its cases come into the editor with the next output. */
+  handedOut?: Practice;
 }
 
 /** All that the verifier holds. Links and storage use these names, so a field may be added, but none changed. */
@@ -49,14 +52,8 @@ export const EXAMPLE = { ...NO_TEXTS, cases: docOf(EXAMPLE_CASES), actual: docOf
 export const isBlank = (work: VerifierWork): boolean => FIELDS.every((field) => work[field].length === 0);
 export const isExample = (work: VerifierWork): boolean => FIELDS.every((field) => work[field].eq(EXAMPLE[field]));
 
-/** The change that sets one text. Nobody wants their own text checked against what is left of the example. */
-export const withText = (work: VerifierWork, field: (typeof FIELDS)[number], doc: Doc): Partial<VerifierWork> => ({
-  ...(isExample(work) && NO_TEXTS),
-  [field]: doc,
-});
-
 /** Blank lines and comments are left out, unless the text is too large to go through at each key. */
-function lineCount(doc: Doc): number {
+export function lineCount(doc: Doc): number {
   if (isLarge(doc)) return doc.line(doc.lines).length > 0 ? doc.lines : doc.lines - 1;
   return stringOf(doc).match(/^[ \t]*[^\s#]/gm)?.length ?? 0;
 }
@@ -72,15 +69,19 @@ function describe(work: VerifierWork): string | undefined {
   return sizes.filter(Boolean).join(", ");
 }
 
-function settingsIn({ strict, practice }: Record<string, unknown>): VerifierSettings {
-  const isPractice = isRecord(practice) && typeof practice.suite === "string" && typeof practice.seed === "string";
-  return { strict: strict === true, practice: isPractice ? (practice as unknown as Practice) : undefined };
-}
+const practiceIn = (value: unknown) =>
+  isRecord(value) && typeof value.suite === "string" && typeof value.seed === "string"
+    ? (value as unknown as Practice)
+    : undefined;
 
 export const VERIFIER: WorkKind<VerifierWork> = {
   name: "slide2048.draft",
   texts: FIELDS,
-  settingsIn,
+  settingsIn: ({ strict, practice, handedOut }) => ({
+    strict: strict === true,
+    practice: practiceIn(practice),
+    handedOut: practiceIn(handedOut),
+  }),
   initial: { ...EXAMPLE, strict: false },
   describe,
 };

@@ -40,6 +40,8 @@ export const slideResults = v.object({ results: v.array(slideResult), notes });
 
 const example = v.object({ input: v.string(), expected: v.string(), actual: v.string(), observed: v.boolean() });
 
+const cells = v.optional(v.array(v.object({ row: whole, column: whole })));
+
 /** The API plays no games. */
 const reportFields = {
   verdict: v.picklist(VERDICTS),
@@ -89,11 +91,21 @@ const reportFields = {
       actual: v.string(),
       line: v.optional(whole),
       rule: v.optional(v.picklist(RULE_IDS)),
-      cells: v.optional(v.array(v.object({ row: whole, column: whole }))),
+      cells,
     }),
   ),
   extraLines: v.array(v.object({ line: whole, text: v.string() })),
-  keyErrors: v.array(v.object({ case: whole, given: v.string(), correct: v.string() })),
+  keyErrors: v.array(
+    v.object({
+      case: whole,
+      given: v.string(),
+      correct: v.string(),
+      line: v.optional(whole),
+      cells,
+      problem: v.optional(v.string()),
+    }),
+  ),
+  isKeyRight: v.optional(v.boolean()),
   notes,
   smallestFailure: v.optional(example),
   culprit: v.optional(v.object({ case: v.number(), input: v.string() })),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { verify } from "../../../worker/core/index.ts";
+import { formatReport, solve, verify } from "../../../worker/core/index.ts";
 import { codesOf } from "../../support/cases.ts";
 import { ANSWERS, CASES, failed, INPUT, spoilt } from "../../support/comparing.ts";
 
@@ -9,9 +9,10 @@ describe("a pasted key", () => {
   const expected = ANSWERS.with(2, spoilt(ANSWERS[2])).join("\n");
 
   test("is itself checked when there are cases", () => {
-    const keyErrors = [{ case: 3, given: spoilt(ANSWERS[2]), correct: ANSWERS[2] }];
+    const keyErrors = [{ case: 3, given: spoilt(ANSWERS[2]), correct: ANSWERS[2], line: 3, cells: [{}] }];
     expect(verify({ input: INPUT, expected, actual: ANSWERS.join("\n") })).toMatchObject({
       verdict: "accepted",
+      isKeyRight: false,
       keyErrors,
     });
     expect(verify({ input: INPUT, expected, actual: expected })).toMatchObject({ verdict: "wrong-answer", keyErrors });
@@ -60,7 +61,7 @@ describe.each([
   });
 
   test("has no errors when there are cases", () => {
-    expect(verify({ input: INPUT, expected, actual })).toMatchObject({ keyErrors: [], notes: [] });
+    expect(verify({ input: INPUT, expected, actual })).toMatchObject({ isKeyRight: true, keyErrors: [], notes: [] });
   });
 
   test("accepts a copy of itself", () => expect(verify({ expected, actual: expected }).verdict).toBe("accepted"));
@@ -78,6 +79,40 @@ test.each([
     badLineCount: 1,
     issues: [{ ...issue, line: 6 }],
   });
+});
+
+describe.each(["#N/A", '"#REF!",,', "#DIV/0!", "#NAME?", ";#NV", "#¡VALOR!", "#Н/Д", "Err:502"])(
+  "the cell %s",
+  (cell) => {
+    test.each([1, 12, 40])("is a bad line %i of a key, and of cases", (line) => {
+      const expected = ANSWERS.with(line - 1, cell).join("\n");
+      const refusal = { badLineCount: 1, issues: [{ code: "error-cell", line }] };
+      expect(verify({ expected, actual })).toMatchObject({ field: "expected", ...refusal });
+      expect(solve(CASES.with(line - 1, cell).join("\n"))).toMatchObject(refusal);
+      expect(verify({ input: INPUT, expected, actual })).toMatchObject({
+        verdict: "accepted",
+        keyErrors: [{ case: line, line, given: cell, problem: expect.stringMatching(/spreadsheet's error/) }],
+      });
+    });
+
+    test("is refused where it is all of the key, and named where it is a line too many", () => {
+      expect(verify({ expected: `${cell}\n${cell}`, actual })).toMatchObject({ field: "expected", badLineCount: 2 });
+      const { notes } = verify({ input: INPUT, expected: `${actual}\n${cell}`, actual });
+      expect(notes).toMatchObject([{ code: "wrong-key", message: expect.stringMatching(/too many \(see line 41\)/) }]);
+    });
+  },
+);
+
+test.each(["#TODO", "# N/A", "#1", "#N/A is what the sheet says", "######"])("%j is still a comment", (comment) => {
+  expect(verify({ expected: `${comment}\n${actual}`, actual }).verdict).toBe("accepted");
+});
+
+test.each([[{ input: INPUT }], [{ expected: actual }]])("the text says which answers are missing (%#)", (truth) => {
+  const lines = ANSWERS.map((answer, at) => (at < 5 ? spoilt(answer) : answer))
+    .toSpliced(29, 1)
+    .toSpliced(11, 1);
+  const text = formatReport(verify({ ...truth, actual: lines.join("\n") }), "text");
+  expect(text.replace(/\s+/g, " ")).toContain("2 cases have no answer: cases 12 and 30.");
 });
 
 test.each([

@@ -6,6 +6,7 @@ import {
   click,
   copied,
   downloaded,
+  emptyList,
   eventually,
   expectAccessible,
   linkToWork,
@@ -20,8 +21,8 @@ const solves = (page, count) => summary(page).toContain(` ${count} of ${count} c
 const panel = (page) => page.getByRole("region", { name: "Earlier work" });
 
 /** As a person does it. `fill` selects only the lines that are drawn, and types before the editor has seen that. */
-async function typeOver(page, text) {
-  await box(page, "Test cases").press("ControlOrMeta+a");
+async function typeOver(page, text, name = "Test cases") {
+  await box(page, name).press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
 }
 
@@ -85,7 +86,10 @@ describe.runIf(CHROMIUM)("earlier work", () => {
     await lists(page, ["40 cases", "4 cases", "2 cases"]);
     await panel(page).getByRole("button", { name: "Delete" }).first().dblclick({ delay: 50 });
     await lists(page, ["4 cases", "2 cases"]);
+    page.once("dialog", (dialog) => dialog.dismiss());
     await click(page, "Empty the list");
+    await lists(page, ["4 cases", "2 cases"]);
+    await emptyList(page);
     await lists(page, []);
     expect(await page.evaluate(() => localStorage.length)).toBe(1);
   });
@@ -100,10 +104,34 @@ describe.runIf(CHROMIUM)("earlier work", () => {
       page,
       Array.from({ length: 20 }, (_, at) => `${22 - at} cases`),
     );
-    await click(page, "Empty the list");
+    await emptyList(page);
     await eventually(() => page.evaluate(() => localStorage.length)).toBe(2);
     await idle.reload();
     await solves(idle, "1,000");
+  });
+
+  test.each([
+    ["the same cases", (page) => click(page, "Clear").then(() => type(page, 1))],
+    ["a link", (page) => page.goto(site.url + linkToWork({}))],
+  ])("keeps a draft while many outputs are pasted beside %s", async (_, leave) => {
+    const page = await site.visit();
+    await typeOver(page, "LEFT; 2; 2 2|0 0 # mine");
+    await solves(page, 1);
+    await leave(page);
+    for (let paste = 1; paste <= 23; paste++) await typeOver(page, `output ${paste}`, "Actual output");
+    await eventually(() => page.evaluate(() => localStorage.length)).toBe(21);
+    await click(page, "Earlier work");
+    await textOf(panel(page)).toMatch(/output 22.*# mine/s);
+  });
+
+  test("shows what differs between entries that start alike, also in a long text", async () => {
+    const page = await site.visit();
+    for (const name of ["one", "two", "three"]) {
+      await pick(page, 0, `${cases(1000)}# ${name}`);
+      await solves(page, "1,000");
+    }
+    await lists(page, ["1,000 cases", "1,000 cases"]);
+    expect(await panel(page).locator("code").allInnerTexts()).toEqual(["# two", "# one"]);
   });
 
   test("keeps the visitor's own draft, whatever they do with someone's link", async () => {
@@ -164,7 +192,7 @@ describe.runIf(CHROMIUM)("earlier work", () => {
     await second.close();
     await lists(first, ["7,000 cases", "6,000 cases"]);
     await longTexts(first).toBe(2);
-    await click(first, "Empty the list");
+    await emptyList(first);
     await longTexts(first).toBe(1);
   });
 
@@ -262,7 +290,7 @@ describe.runIf(CHROMIUM)("earlier work", () => {
     await textOf(page.getByRole("alert")).toMatch(/not keeping your text/);
     await devTools.send("Storage.overrideQuotaForOrigin", { origin: site.url });
     await lists(page, ["2 cases"]);
-    await click(page, "Empty the list");
+    await emptyList(page);
     await eventually(() => page.getByRole("alert").count()).toBe(0);
     await page.reload();
     await solves(page, "6,000");
@@ -290,7 +318,7 @@ describe.runIf(CHROMIUM)("earlier work", () => {
     await second.goto(site.url);
     await click(second, "Clear");
     await lists(second, ["1,000 cases"]);
-    await click(second, "Empty the list");
+    await emptyList(second);
     await eventually(() => second.evaluate(() => localStorage.length)).toBe(2);
     await longTexts(first).toBe(1);
     await first.reload();

@@ -2,10 +2,22 @@
 import { inflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { gridInWords } from "../../../web/shared/board.tsx";
+import { makeSuite, solve } from "../../../worker/core/index.ts";
 import { CHROMIUM } from "../../support/browser.mjs";
 import { CASE } from "../../support/cases.ts";
 import { played } from "../../support/game.ts";
-import { box, click, copied, linkTo, linkToWork, summary, textOf, useBrowser } from "../../support/page.ts";
+import {
+  box,
+  click,
+  copied,
+  emptyList,
+  linkTo,
+  linkToWork,
+  pick,
+  summary,
+  textOf,
+  useBrowser,
+} from "../../support/page.ts";
 import { openWithStorage, sample } from "../../support/stored.ts";
 
 const workIn = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
@@ -68,7 +80,7 @@ describe.runIf(CHROMIUM)("stored work", () => {
 
     await click(old, "Clear");
     await click(old, "Earlier work");
-    await click(old, "Empty the list");
+    await emptyList(old);
     await old.getByText("Nothing here").waitFor();
     await reopen();
     await textOf(old.getByRole("alert")).toMatch(/could not be read/);
@@ -92,6 +104,12 @@ describe.runIf(CHROMIUM)("stored work", () => {
     await click(page, "New game");
     await click(page, /4 by 4 game of 4 moves/);
     await summary(page).toContain(gridInWords(played({ side: 4 }, "asdw").grid));
+  });
+
+  test("a suite that was handed out is still scored", async () => {
+    const page = await site.visit("/", { stored: JSON.parse(sample("pages-v2/handed-out.json")).localStorage });
+    await pick(page, 1, solve(makeSuite("judge", "a1")).answers);
+    await summary(page).toMatch(/Accepted 40 of 40.*seed a1/);
   });
 
   test("a version 1 game that the release wrote opens, and is kept as the previous game", async () => {

@@ -30,6 +30,7 @@ const statuses = (page) =>
 const detail = (page) => page.getByRole("region", { name: "Selected row" });
 const diagnosis = (page) => textOf(page.getByRole("region", { name: "Diagnosis" }));
 const main = (page) => textOf(page.getByRole("main"));
+const isChecked = (page) => eventually(() => page.locator(".stale").count()).toBe(0);
 const run = async (command, cwd) => (await promisify(exec)(command, { cwd })).stdout;
 const isInView = (locator) =>
   eventually(() =>
@@ -55,29 +56,44 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     await summary(page).toMatch(/4 of 7/);
   });
 
-  test("puts the example away at the first edit of any kind", async () => {
+  test("puts the example away for a new text, and keeps it for a small edit", async () => {
     const page = await site.visit();
-    const paste = async () => {
-      await page.evaluate((text) => navigator.clipboard.writeText(text), `${CASE}\n${CASE}\n`);
+    const paste = async (text) => {
+      await page.evaluate((copy) => navigator.clipboard.writeText(copy), text);
       await box(page, "Test cases").press("ControlOrMeta+v");
     };
     const addSuggestions = async () => {
       await click(page, "Audit");
       await click(page, /^Add \d/);
     };
-    for (const [edit, solved] of [
-      [paste, / 2 of 2 cases solved/],
+    const deleteDebugLine = async () => {
+      await box(page, "Actual output").getByText("debug").click({ clickCount: 3 });
+      await page.keyboard.press("Backspace");
+    };
+    for (const [edit, result] of [
+      [() => paste(`${CASE}\n${CASE}\n`), / 2 of 2 cases solved/],
       [() => pick(page, 0, CASE), / 1 of 1 case solved/],
-      [() => box(page, "Test cases").press("Enter"), / 7 of 7 cases solved/],
+      [() => box(page, "Test cases").press("Enter"), /^Wrong answer 4 of 7/],
+      [() => paste(`${CASE}\n`), /^Wrong answer 4 of 8/],
+      [deleteDebugLine, /^Wrong answer 4 of 7/],
       [addSuggestions, / \d+ cases solved/],
     ]) {
       await summary(page).toMatch(/4 of 7/);
       await edit();
-      await summary(page).toMatch(solved);
       await main(page).not.toMatch(/This is an example/);
+      await isChecked(page);
+      await summary(page).toMatch(result);
       await click(page, "Clear");
       await click(page, "Show an example");
     }
+  });
+
+  test("edits text by the usual keys", async () => {
+    const page = await openWith({ actual: "ab\ncd" });
+    await box(page, "Actual output").focus();
+    for (const key of ["ControlOrMeta+End", "Backspace", "Home", "Backspace", "ArrowLeft", "Delete", "Enter", "x"])
+      await page.keyboard.press(key);
+    await textOf(box(page, "Actual output")).toBe("a\nxc");
   });
 
   test("is the same page under serve, with the same policy", async (context) => {
@@ -97,7 +113,7 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     await box(page, "Test cases").pressSequentially(CASE);
     await summary(page).toMatch(/^Nothing compared yet 1 of 1 case solved/);
     expect(await page.getByRole("status").locator(".good").count()).toBe(0);
-    expect(await page.getByRole("link", { name: "Grade it in the browser" }).getAttribute("href")).toBe("/solve");
+    expect(await page.getByRole("link", { name: "Grade your code" }).getAttribute("href")).toBe("/solve");
     expect(await copied(page, "Copy answers")).toBe(`${ANSWER}\n`);
     expect(await downloaded(page, "Download answers")).toBe(`${ANSWER}\n`);
     await box(page, "Actual output").fill(ANSWER);
@@ -159,6 +175,7 @@ describe.runIf(CHROMIUM)("the verifier", () => {
       });
       await summary(page).toMatch(/^1 case cannot be read 2 of 3 .* No verdict/);
       await statuses(page).toEqual(["right", "not checked", "right"]);
+      expect(await page.getByRole("region", { name: "Diagnosis" }).count()).toBe(0);
       await textOf(page.locator(".cm-lintRange-error")).toBe("6");
       await textOf(page.locator(".editor-issue")).toMatch(/Line 2: 6 is no power of two/);
       await expectAccessible(page);
@@ -188,13 +205,45 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     await statuses(page).toEqual(["missing", "wrong", "extra line", "format"]);
   });
 
-  test("compares with a key alone, and points out a wrong one", async () => {
-    const page = await openWith({ expected: "2 2|0 0" });
+  test("compares with a key alone, and confirms a right key", async () => {
+    const page = await openWith({ expected: "4 0|0 0" });
     await summary(page).toMatch(/Add the actual output/);
-    await box(page, "Actual output").fill("2 2|0 0");
+    await box(page, "Actual output").fill("4 0|0 0");
     await summary(page).toMatch(/Accepted 1 of 1/);
+    await main(page).not.toMatch(/expected output is right/);
     await box(page, "Test cases").fill("LEFT; 2; 2 2|0 0");
-    await diagnosis(page).toMatch(/expected output has 2 2\|0 0, and the answer is 4 0\|0 0/);
+    await main(page).toMatch(/The expected output is right/);
+  });
+
+  test.each([
+    ["2 2 0|0 0|0 0 0", "0 0"],
+    ["#N/A", "#N/A"],
+  ])("underlines the line %j of a key with the API's reason, whatever else is given", async (line, underlined) => {
+    const work = { expected: `${ANSWER}\n${line}\n${ANSWER}`, actual: `${ANSWER}\n`.repeat(3) };
+    const refusal = await fetch(`${site.url}/api/v1/verify`, { method: "POST", body: new URLSearchParams(work) });
+    const [{ message }] = (await refusal.json()).issues;
+    for (const [more, status] of [
+      [{}, /^1 line of the expected output cannot be read No verdict/],
+      [{ actual: "" }, /^1 line of the expected output cannot be read/],
+      [{ cases: `${CASE}\n`.repeat(3) }, /^Accepted 3 of 3/],
+    ]) {
+      const page = await openWith({ ...work, ...more });
+      await summary(page).toMatch(status);
+      await textOf(box(page, "Expected output").locator(".cm-lintRange-error")).toBe(underlined);
+      await textOf(page.locator(".editor-issue")).toBe(`Line 2: ${message}`);
+    }
+  });
+
+  test("gives a wrong line of the key its line, its marked cells and a jump", async () => {
+    const expected = ["Answers", ...Array(30).fill(ANSWER), ANSWER.replace(/\d+$/, "4096")].join("\n");
+    const page = await openWith({ cases: `${CASE}\n`.repeat(31), expected });
+    const errors = page.getByRole("region", { name: "Errors in the expected output" });
+    await textOf(errors).toMatch(/wrong or missing for 1 case.*Case 31/s);
+    expect(await errors.locator("mark").allInnerTexts()).toEqual(["4096", ANSWER.match(/\d+$/)[0]]);
+    await expectAccessible(page);
+    await click(page, "Go to line 32 of the expected output");
+    await page.keyboard.insertText(ANSWER);
+    await main(page).toMatch(/The expected output is right/);
   });
 
   test("goes to a failure from any button, to its line in the output, and to the first of a new result", async () => {
@@ -237,6 +286,17 @@ describe.runIf(CHROMIUM)("the verifier", () => {
       expect(expected.x === actual.x || expected.y === actual.y).toBe(true);
     }
     await expectAccessible(page);
+  });
+
+  test("on a phone, keeps the selected failure in view, also one that has no board", async () => {
+    const answers = linesOf(solve(makeSuite("judge", "a")).answers);
+    const actual = answers.toSpliced(35, 0, "debug").toSpliced(20, 1).join("\n");
+    const page = await site.open(linkToWork({ cases: makeSuite("judge", "a"), actual }), PHONE);
+    for (const remark of [/answers no case/, /has no answer/]) {
+      await page.getByRole("button", { name: /^Next/ }).tap();
+      await isInView(detail(page).getByText(remark));
+      await isInView(page.getByRole("option", { selected: true }));
+    }
   });
 
   test("can be worked by keyboard alone", async () => {
@@ -295,10 +355,72 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     await summary(page).not.toMatch(/Score/);
   });
 
+  test.each([
+    ["the example", undefined],
+    [
+      "another seed's cases",
+      { cases: makeSuite("judge", "old"), actual: "x", practice: { suite: "judge", seed: "old" } },
+    ],
+    ["one's own work", { cases: CASE, actual: ANSWER, expected: ANSWER }],
+  ])("scores an output against the suite that was last handed out, over %s and a reload", async (_, work) => {
+    const page = await (work ? openWith(work) : site.visit());
+    await click(page, "Practice");
+    await page.getByLabel("Suite").selectOption("judge");
+    await page.getByLabel("Seed").fill("first/try");
+    const [file] = await Promise.all([page.waitForEvent("download"), click(page, "Download cases")]);
+    expect(file.suggestedFilename()).toBe("cases-judge-first_try.txt");
+    await page.getByLabel("Seed").fill("new");
+    const cases = await copied(page, "Copy cases");
+    await page.reload();
+    await main(page).toMatch(/next output is scored against judge, seed new/);
+    await pick(page, 1, solve(cases).answers);
+    await summary(page).toMatch(/^Accepted 40 of 40.*Score: 100.*seed new/);
+    await page.reload();
+    await summary(page).toMatch(/^Accepted 40 of 40.*Score: 100.*seed new/);
+  });
+
+  test("leaves the practice when the user brings other cases", async () => {
+    const page = await site.visit();
+    await click(page, "Practice");
+    await copied(page, "Copy cases");
+    await pick(page, 0, CASE);
+    await pick(page, 1, ANSWER);
+    await summary(page).toMatch(/^Accepted 1 of 1 case passed\.$/);
+  });
+
+  test("dims the old verdict while a check runs, and lets nobody download it", async () => {
+    const before = `const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = async function (message) { await window.held; postMessage.call(this, message) }`;
+    const page = await site.open("/", { before });
+    await summary(page).toMatch(/4 of 7/);
+    await page.evaluate("void (window.held = new Promise((go) => { window.go = go }))");
+    await box(page, "Actual output").press("1");
+    const opacity = () => page.locator(".results").evaluate((results) => Number(getComputedStyle(results).opacity));
+    await eventually(opacity).toBeLessThan(0.5);
+    const button = page.getByRole("button", { name: "Download report" });
+    expect(await button.isDisabled()).toBe(true);
+    await page.evaluate("go()");
+    await summary(page).toMatch(/3 of 7/);
+    expect([await opacity(), await button.isDisabled()]).toEqual([1, false]);
+  });
+
+  test("says when a download fails", async () => {
+    const page = await site.open();
+    await click(page, "Download report");
+    await page.context().setOffline(true);
+    await click(page, /^Text$/);
+    await textOf(page.getByRole("alert")).toMatch(/^report.txt could not be downloaded/);
+    // The browser logs the request that failed.
+    page.faults.length = 0;
+  });
+
   test("audits the cases, and adds the suggested ones", async () => {
     const page = await openWith({ cases: CASE });
     await click(page, "Audit");
     const panel = page.getByRole("region", { name: "Audit" });
+    await textOf(panel).toMatch(/^Add \d+ suggested cases/);
+    expect(await panel.getByRole("row").count()).toBeLessThanOrEqual(7);
+    await panel.getByText("Too few merges").click();
     await textOf(panel).toMatch(/1024 and 1024 do not merge/);
     await expectAccessible(page);
     await click(page, /^Add \d/);

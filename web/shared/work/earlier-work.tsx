@@ -19,6 +19,7 @@ export function EarlierWork<Work extends object>({ workspace }: { workspace: Wor
   const remove = (entry?: WorkEntry) => async (event: MouseEvent) => {
     // The second half of a double click would land on the entry that has moved up.
     if (event.detail > 1) return;
+    if (!entry && !confirm("Delete all earlier work? This cannot be undone.")) return;
     // The button is about to go, and the focus would go with it.
     panel.current?.focus();
     notify(undefined);

@@ -1,5 +1,7 @@
 // All of a page's work, current and earlier, as one list. Each entry has its own key in localStorage and is written by
 // one load of the page only, so no tab can write over another's work.
+
+import { sumOf } from "../../../worker/core/puzzle/index.ts";
 import { type Doc, docOf } from "../editor/doc.ts";
 import { notify } from "../notices.tsx";
 import { forget, isRecord, newId, readStored, store, storedKeys } from "../storage.ts";
@@ -35,7 +37,10 @@ export const MAX_ENTRIES = 20;
 /** Characters in the whole list: in IndexedDB, and in localStorage, which has room for about five million. */
 const MAX_LONG_TOTAL = 200_000_000;
 const MAX_INLINE_TOTAL = 2_400_000;
+const NEAR_COPY_SHARE = 0.5;
 const PREVIEW_LENGTH = 80;
+/** A longer text is not read only to list it. */
+const MAX_PREVIEWED_LENGTH = 500_000;
 const TEXT_IS_GONE = "A long text could not be read from this browser's storage. Open its file again.";
 
 export interface StoredWork {
@@ -67,6 +72,30 @@ const longTextsOf = ({ texts }: WorkEntry): LongText[] => Object.values(texts).f
 export function listable(entries: WorkEntry[]): WorkEntry[] {
   const contents = entries.map(contentOf);
   return entries.filter(({ size }, index) => size !== "" && contents.indexOf(contents[index]) === index);
+}
+
+const linesToPreview = (doc?: Doc): string[] =>
+  doc && doc.length <= MAX_PREVIEWED_LENGTH ? (String(doc).match(/\S.*/g) ?? []) : [];
+
+/** A long text is known only by its key, which stands for all its lines. */
+const linesOf = (text: StoredText = "") => new Set(isLongText(text) ? [text.key] : String(text).match(/.+/g));
+
+/** From 0 to 1: how much of an entry another holds too. The same cases with a wholly different output give 0.5. */
+function shareHeldBy(other: Set<string>[], entry: Set<string>[]): number {
+  const shares = entry.flatMap((lines, at) =>
+    lines.size > 0 ? [...lines].filter((line) => other[at].has(line)).length / lines.size : [],
+  );
+  return sumOf(shares) / shares.length;
+}
+
+/** Takes entries with the newest first. Near-copies of a newer one go to the end, the nearest last. */
+function nearCopiesLast(entries: WorkEntry[], fields: readonly string[]): WorkEntry[] {
+  const lines = entries.map(({ texts }) => fields.map((field) => linesOf(texts[field])));
+  const ranked = entries.map((entry, at) => {
+    const share = Math.max(...lines.slice(0, at).map((newer) => shareHeldBy(newer, lines[at])));
+    return { entry, share: share >= NEAR_COPY_SHARE ? share : 0 };
+  });
+  return ranked.sort((one, other) => one.share - other.share).map(({ entry }) => entry);
 }
 
 export class EntryStore<Work> {
@@ -149,15 +178,34 @@ export class EntryStore<Work> {
     );
   }
 
-  /** Keeps the list within its bounds. Blank work and copies go first, and then the oldest. */
-  async trim(): Promise<void> {
+  /** Previews each entry by its rarest line, so that two which start alike differ. `others` are not listed. */
+  async toldApart(entries: WorkEntry[], others: Work[]): Promise<WorkEntry[]> {
+    const { texts: fields } = this.#kind;
+    const read = (text: StoredText = "") => (text.length > MAX_PREVIEWED_LENGTH ? undefined : this.texts.load(text));
+    const docs = await Promise.all(entries.map(({ texts }) => Promise.all(fields.map((field) => read(texts[field])))));
+    docs.push(...others.map((work) => fields.map((field) => work[field] as Doc)));
+    const lines = docs.map((ofOne) => new Set(ofOne.flatMap(linesToPreview)));
+    const holders = new Map<string, number>();
+    for (const line of lines.flatMap((ofOne) => [...ofOne])) holders.set(line, (holders.get(line) ?? 0) + 1);
+    return entries.map((entry, at) => {
+      const [rarest = entry.preview] = [...lines[at]].sort((a, b) => Number(holders.get(a)) - Number(holders.get(b)));
+      // No other entry should show the same line.
+      holders.set(rarest, docs.length + 1);
+      return { ...entry, preview: rarest.slice(0, 4 * PREVIEW_LENGTH) };
+    });
+  }
+
+  /** Keeps the list within its bounds. Blank work and copies go first, then near-copies, and then the oldest. */
+  async trim(sparedId?: string): Promise<void> {
     const closed = await this.closed();
+    const spared = closed.filter(({ id }) => id === sparedId);
+    const ranked = new Set([...spared, ...nearCopiesLast(listable(closed), this.#kind.texts), ...closed]);
     const lengths = new Map<string, number>();
     let inlineTotal = 0;
-    const excess = [...new Set([...listable(closed), ...closed])].filter((entry, rank) => {
+    const excess = [...ranked].filter((entry, rank) => {
       for (const { key, length } of longTextsOf(entry)) lengths.set(key, length);
       for (const text of Object.values(entry.texts)) if (typeof text === "string") inlineTotal += text.length;
-      const longTotal = [...lengths.values()].reduce((sum, length) => sum + length, 0);
+      const longTotal = sumOf([...lengths.values()]);
       return rank >= MAX_ENTRIES || (rank > 0 && (longTotal > MAX_LONG_TOTAL || inlineTotal > MAX_INLINE_TOTAL));
     });
     await this.remove((entry) => excess.some(({ id }) => id === entry.id));

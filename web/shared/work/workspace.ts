@@ -23,6 +23,8 @@ export class Workspace<Work extends object> {
   readonly #entries: EntryStore<Work>;
   /** Undefined for a link's work, which is not the visitor's own until it is changed. */
   #entry?: WorkEntry;
+  /** The draft that a link took the place of. A notice says that it is in the list, so it must stay there. */
+  #ownDraftId?: string;
   #openings = 0;
 
   constructor(kind: WorkKind<Work>) {
@@ -55,7 +57,7 @@ export class Workspace<Work extends object> {
     this.#announce();
     // The entry that it came from goes only if all of it was read, and is stored again.
     await this.#entries.remove((other) => this.isSaved && other.id === source?.id && isSame(other, entry));
-    await this.#entries.trim();
+    await this.#entries.trim(this.#ownDraftId);
     this.#announce();
   }
 
@@ -77,6 +79,7 @@ export class Workspace<Work extends object> {
 
     this.work = work;
     this.#entry = undefined;
+    this.#ownDraftId = draft?.id;
     this.#entries.tabs.show(undefined);
     this.#announce();
     const action = { label: "Back to my own draft", act: () => this.restore(draft) };
@@ -113,7 +116,8 @@ export class Workspace<Work extends object> {
   }
 
   async earlier(): Promise<WorkEntry[]> {
-    return listable(await this.#entries.closed()).filter((entry) => !this.#entry || !isSame(entry, this.#entry));
+    const entries = listable(await this.#entries.closed()).filter((one) => !this.#entry || !isSame(one, this.#entry));
+    return this.#entries.toldApart(entries, [this.work, this.#kind.initial]);
   }
 
   /** Deletes one entry of earlier work, or all. */

@@ -1,15 +1,17 @@
 // What the page and its Web Worker say to each other.
 
-import { type Case, type Grid, type Issue, toRows, unpack } from "../../../worker/core/puzzle/index.ts";
+import { type Case, type Grid, type Note, type Reading, toRows, unpack } from "../../../worker/core/puzzle/index.ts";
 import type { Report } from "../../../worker/core/report/index.ts";
+import type { KeyCheck } from "../../../worker/core/verify/index.ts";
 import type { TextPayload } from "../../shared/text-payload.ts";
 import type { VerifierSettings } from "../work.ts";
 
 export const CHECKED_FIELDS = ["cases", "actual", "expected"] as const;
-export type CheckedTexts = Record<(typeof CHECKED_FIELDS)[number], string>;
+export type CheckedField = (typeof CHECKED_FIELDS)[number];
+export type CheckedTexts = Record<CheckedField, string>;
 
 /** Only the texts that changed are sent. */
-export type CheckRequest = Partial<Record<keyof CheckedTexts, TextPayload>> & VerifierSettings;
+export type CheckRequest = Partial<Record<CheckedField, TextPayload>> & VerifierSettings;
 
 export const STATUSES = [
   "solved",
@@ -77,12 +79,14 @@ export interface CheckResult {
   /** The indices of the rows that need attention. */
   failures: Uint32Array;
   caseCount: number;
-  badLineCount: number;
-  issues: Issue[];
+  /** The lines that cannot be read. There may be more `issues` than the core lists. */
+  readings: Record<"cases" | "expected", Pick<Reading, "issues" | "badLineCount">>;
   report?: Report;
   answers?: string;
-  /** There may be some with no report. */
-  remarks?: Pick<Report, "notes" | "keyErrors">;
+  /** Of a key beside the cases. */
+  keyCheck?: KeyCheck;
+  /** On the cases, when there is no report to hold them. */
+  notes?: Note[];
 }
 
 export type CheckReply = { progress: number } | { result: CheckResult };

@@ -12,6 +12,8 @@ import {
   prefixOf,
   type RightValue,
   readCaseList,
+  readKey,
+  withKeyCheck,
   withNotes,
 } from "../../../worker/core/verify/index.ts";
 import { readPayload } from "../../shared/text-payload.ts";
@@ -55,37 +57,31 @@ export async function check(
     if (target && cases.count > 0 && target.index % ROWS_A_REPORT === ROWS_A_REPORT - 1)
       onProgress(target.index / cases.count);
   };
-  const finish = (
-    mode: CheckResult["mode"],
-    more: Pick<CheckResult, "report" | "answers" | "remarks"> = {},
-  ): CheckResult => ({
-    mode,
-    ...table.pack(),
-    problems,
-    caseCount: reading.caseCount,
-    badLineCount: reading.badLineCount,
-    issues: issues.length > 0 || !hasText(texts.cases) ? issues : reading.issues,
-    remarks: more.report,
-    ...more,
-  });
+  const key = hasText(texts.expected) ? prefixOf(texts.expected) : undefined;
+  const output = prefixOf(texts.actual);
+  const keyCheck = key && cases.count > 0 && reading.badLineCount === 0 ? checkKey(cases, key) : undefined;
+  const finish = (mode: CheckResult["mode"], more: Pick<CheckResult, "report" | "answers" | "notes"> = {}) => {
+    const isKeyReadable = mode === "key" || keyCheck?.isKeyRight;
+    const readAlone = key && !isKeyReadable ? readKey(key.bytes) : undefined;
+    const readings = {
+      cases: { ...reading, issues: issues.length > 0 || !hasText(texts.cases) ? issues : reading.issues },
+      expected: readAlone && isRefusal(readAlone) ? readAlone : { issues: [], badLineCount: 0 },
+    };
+    return { mode, ...table.pack(), problems, caseCount: reading.caseCount, readings, keyCheck, ...more };
+  };
 
   if (cases.count === 0) {
-    if (hasText(texts.cases) || !hasText(texts.actual)) return finish("empty");
-    const report = judgeByKey(prefixOf(texts.expected).bytes, prefixOf(texts.actual), { strict, onRow });
+    if (!key || hasText(texts.cases) || !hasText(texts.actual)) return finish("empty");
+    const report = judgeByKey(key.bytes, output, { strict, onRow });
     return isRefusal(report) ? finish("empty") : finish("key", { report });
   }
-
-  const key = hasText(texts.expected) ? prefixOf(texts.expected) : undefined;
   if (!hasText(texts.actual)) {
     for (const index of lines.keys()) table.addCase(cases.isReadable(index) ? "solved" : "unchecked", index);
-    const { keyErrors = [], notes = [] } = key ? checkKey(cases, key) : {};
-    const remarks = { keyErrors, notes: [...notes, ...reading.notes] };
-    return finish("solve", { answers: solve(texts.cases, { strict }).answers, remarks });
+    return finish("solve", { answers: solve(texts.cases, { strict }).answers, notes: reading.notes });
   }
-  const report = withNotes(judge(cases, prefixOf(texts.actual), { strict, onRow, key }), reading.notes);
-  return finish("cases", {
-    report: practice ? (await import("./practice-score.ts")).scoreFor(report, cases, practice) : report,
-  });
+  const judged = withNotes(withKeyCheck(judge(cases, output, { strict, onRow }), keyCheck), reading.notes);
+  const report = practice ? (await import("./practice-score.ts")).scoreFor(judged, cases, practice) : judged;
+  return finish("cases", { report });
 }
 
 /** Packs the core's rows into the arrays that `rowAt` reads. */

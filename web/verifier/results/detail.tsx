@@ -15,7 +15,14 @@ const REMARKS: Partial<Record<RowView["status"], string>> = {
   "extra-board": "This board answers no case. Only the first board in a case's place counts.",
 };
 
-export function Detail({ row, onGoToLine }: { row: RowView; onGoToLine(line: number): void }) {
+interface DetailProps {
+  row: RowView;
+  /** Not at first, when the feedback above shows a wrong line already. */
+  showsLine: boolean;
+  onGoToLine(line: number): void;
+}
+
+export function Detail({ row, showsLine, onGoToLine }: DetailProps) {
   const { status, puzzle, expected, actual, expectedText, actualText } = row;
   const [isStepping, setIsStepping] = useState(false);
   const [played, setPlayed] = useState<{ input: string; take: number }>();
@@ -41,7 +48,7 @@ export function Detail({ row, onGoToLine }: { row: RowView; onGoToLine(line: num
         )}
       </div>
       {remark && <p class="soft">{remark}</p>}
-      {wrongLine && <LargeLine line={{ ...wrongLine, name: wrongLine.name + move + more }} />}
+      {showsLine && wrongLine && <LargeLine line={{ ...wrongLine, name: wrongLine.name + move + more }} />}
       {puzzle && (
         <div class="bar">
           <button

@@ -7,9 +7,16 @@ import type { Workspace } from "../../shared/work/workspace.ts";
 import type { Checked } from "../check/use-check.ts";
 import { isBlank, type VerifierWork } from "../work.ts";
 
+interface ExportsProps {
+  checked: Checked;
+  workspace: Workspace<VerifierWork>;
+  /** The texts have changed since they were checked. */
+  isStale: boolean;
+}
+
 /** The ways to take a result away. */
-export function Exports({ checked, workspace }: { checked: Checked; workspace: Workspace<VerifierWork> }) {
-  const { answers, report, badLineCount } = checked;
+export function Exports({ checked, workspace, isStale }: ExportsProps) {
+  const { answers, report, readings } = checked;
   const { work } = workspace;
 
   const [copied, setCopied] = useState<Curl & { of: VerifierWork }>();
@@ -21,20 +28,20 @@ export function Exports({ checked, workspace }: { checked: Checked; workspace: W
 
   return (
     <>
-      <div class="bar">
+      <div class="bar exports">
         {answers !== undefined && (
           <>
-            <button type="button" class="primary" onClick={() => copy(answers, "Answers copied.")}>
+            <button type="button" class="primary" disabled={isStale} onClick={() => copy(answers, "Answers copied.")}>
               Copy answers
             </button>
-            <button type="button" onClick={() => download("answers.txt", answers)}>
+            <button type="button" disabled={isStale} onClick={() => download("answers.txt", answers)}>
               Download answers
             </button>
           </>
         )}
-        {report && <DownloadReport report={report} disabled={badLineCount > 0} />}
+        {report && <DownloadReport report={report} disabled={isStale || readings.cases.badLineCount > 0} />}
         {checked.mode !== "empty" && (
-          <button type="button" onClick={copyCurl}>
+          <button type="button" disabled={isStale} onClick={copyCurl}>
             Copy as curl
           </button>
         )}

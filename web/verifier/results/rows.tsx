@@ -10,8 +10,8 @@ const isTyping = ({ target }: KeyboardEvent) =>
   target instanceof Element && target.closest(".editor-text, input[type=text], select, textarea") !== null;
 
 /** The feedback counts only cases that failed. An extra or badly formatted line needs attention too, but is none. */
-function failuresInWords({ failures, report, badLineCount }: Checked): string {
-  const failed = report ? report.total - report.passed - badLineCount : 0;
+function failuresInWords({ failures, report, readings }: Checked): string {
+  const failed = report ? report.total - report.passed - readings.cases.badLineCount : 0;
   const others = failures.length - failed;
   return report && others > 0 ? `${numeral(failed)}, and ${count(others, "other line")}` : numeral(failures.length);
 }
@@ -44,7 +44,7 @@ export function Rows({ checked, onGoToLine }: { checked: Checked; onGoToLine(lin
   const comparison = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // The row comes last, so it is what stays in view if there is no room for all.
-    for (const part of visit ? [".detail > .bar", ".large-line", "[aria-selected=true]"] : [])
+    for (const part of visit ? [".detail > .bar", ".detail > p", ".large-line", "[aria-selected=true]"] : [])
       comparison.current?.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }, [visit]);
 
@@ -77,7 +77,7 @@ export function Rows({ checked, onGoToLine }: { checked: Checked; onGoToLine(lin
           onSelect={(position) => setChosen(isFiltered ? failures[position] : position)}
         />
       </section>
-      <Detail row={row} onGoToLine={onGoToLine} />
+      <Detail row={row} showsLine={isChosenShown || !checked.report?.smallestLine} onGoToLine={onGoToLine} />
     </div>
   );
 }

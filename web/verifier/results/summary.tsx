@@ -1,64 +1,117 @@
+// The verdict, and what stands straight under it.
 import { count, numeral } from "../../../worker/core/puzzle/index.ts";
-import { scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
-import { Feedback, Remarks } from "../../shared/feedback/feedback.tsx";
+import { gridIn, type KeyError, scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
+import { Feedback } from "../../shared/feedback/feedback.tsx";
 import type { Checked, CheckState } from "../check/use-check.ts";
+import { BoardLine, Revealed } from "./row-view.tsx";
 
-function whatToAdd({ work, issues }: Checked): string {
-  if (issues.length === 0 && work.actual.length > 0)
-    return "Add the test cases or the expected output to compare with.";
-  if (issues.length === 0 && work.expected.length > 0) return "Add the actual output, to compare it with the expected.";
-  return "Paste test cases to solve them, and your output to check it.";
+interface StatusWords {
+  tone?: "good" | "warn" | "bad";
+  lead: string;
+  rest?: string;
 }
 
-function wordsFor({ checked, hasFailed }: CheckState): { tone: string; lead: string; rest: string } {
-  if (hasFailed) return { tone: "bad", lead: "The check could not run", rest: "Reload the page to try again." };
-  if (!checked) return { tone: "", lead: "Checking…", rest: "" };
-  const { mode, report, caseCount, badLineCount, issues } = checked;
-  const total = caseCount + badLineCount;
-  const unreadable = `${count(badLineCount, "case")} cannot be read`;
-  if (mode === "empty") {
-    return {
-      tone: "",
-      lead: issues.length > 0 ? "No case found" : "Nothing to check yet",
-      rest: `0 of 0 cases. ${whatToAdd(checked)}`,
-    };
-  }
-  if (!report) {
-    const solved = `${numeral(caseCount)} of ${count(total, "case")} solved.`;
-    return badLineCount > 0
-      ? { tone: "warn", lead: unreadable, rest: solved }
-      : { tone: "", lead: "Nothing compared yet", rest: `${solved} Add the actual output to check it.` };
-  }
+const untilFixed = (lines: number) => `No verdict until ${lines > 1 ? "they are" : "it is"} fixed.`;
+
+function wordsWithNothingChecked({ work, readings }: Checked): StatusWords {
+  if (readings.cases.issues.length > 0) return { lead: "No case found" };
+  const { badLineCount } = readings.expected;
   if (badLineCount > 0) {
-    return {
-      tone: "warn",
-      lead: unreadable,
-      rest: `${tallyInWords(report)}. No verdict until ${badLineCount > 1 ? "they are" : "it is"} fixed.`,
-    };
+    const lead = `${count(badLineCount, "line")} of the expected output cannot be read`;
+    return { tone: "warn", lead, rest: untilFixed(badLineCount) };
   }
-  const tone = report.verdict === "accepted" ? "good" : report.verdict === "presentation-error" ? "warn" : "bad";
-  return { tone, lead: VERDICT_WORDS[report.verdict], rest: `${tallyInWords(report)}.${scoreInWords(report)}` };
+  const lead = "Nothing to check yet";
+  if (work.actual.length > 0) return { lead, rest: "Add the test cases or the expected output." };
+  return { lead, rest: work.expected.length > 0 ? "Add the actual output." : "Paste test cases and your output." };
+}
+
+function wordsFor({ checked, hasFailed }: CheckState): StatusWords {
+  if (hasFailed) return { tone: "bad", lead: "The check could not run", rest: "Reload the page to try again." };
+  if (!checked) return { lead: "Checking…" };
+  if (checked.mode === "empty") return wordsWithNothingChecked(checked);
+  const { report, caseCount, readings } = checked;
+  const { badLineCount } = readings.cases;
+  const solved = `${numeral(caseCount)} of ${count(caseCount + badLineCount, "case")} solved.`;
+  if (badLineCount > 0) {
+    const rest = report ? `${tallyInWords(report)}. ${untilFixed(badLineCount)}` : solved;
+    return { tone: "warn", lead: `${count(badLineCount, "case")} cannot be read`, rest };
+  }
+  if (!report) return { lead: "Nothing compared yet", rest: `${solved} Add the actual output to check it.` };
+  const { verdict, suite } = report;
+  return {
+    tone: verdict === "accepted" ? "good" : verdict === "presentation-error" ? "warn" : "bad",
+    lead: VERDICT_WORDS[verdict],
+    rest: `${tallyInWords(report)}.${scoreInWords(report)}${suite ? ` Suite ${suite.name}, seed ${suite.seed}.` : ""}`,
+  };
 }
 
 export function Summary(state: CheckState) {
   const { tone, lead, rest } = wordsFor(state);
   return (
-    <>
-      <p class="summary grow" role="status">
+    <div class="bar verdict">
+      <p class="summary" role="status">
         <strong class={tone}>{lead}</strong> <span>{rest}</span>
       </p>
       {state.progress !== undefined && <progress aria-label="Checking" value={state.progress} />}
-    </>
+    </div>
   );
 }
 
-export function Diagnosis({ checked: { report, remarks, badLineCount } }: { checked: Checked }) {
-  // A case that cannot be read is no failure of the program.
-  if (report) return <Feedback report={{ ...report, total: report.total - badLineCount }} isAboveRows />;
-  if (!remarks?.notes.length) return null;
+function WrongKeyLine({ error, onGoTo }: { error: KeyError; onGoTo(line: number): void }) {
+  const { line, given, correct, cells } = error;
+  const grid = cells && gridIn(given);
+  const against = cells && gridIn(correct);
+  const isMarked = grid && against;
   return (
-    <section class="card feedback" aria-label="Diagnosis">
-      <Remarks remarks={remarks.notes.map(({ message }) => message)} keyErrors={remarks.keyErrors} />
-    </section>
+    <li>
+      <span>
+        Case {numeral(error.case)}{" "}
+        {line && (
+          <button type="button" class="quiet" onClick={() => onGoTo(line)}>
+            Go to line {numeral(line)}
+            <span class="unseen"> of the expected output</span>
+          </button>
+        )}
+      </span>
+      <span class="soft">has</span>
+      <code class="row-text">
+        {isMarked ? <BoardLine grid={grid} against={against} fit={30} /> : <Revealed text={given || "nothing"} />}
+      </code>
+      <span class="soft">should be</span>
+      <code class="row-text">{isMarked ? <BoardLine grid={against} against={grid} fit={30} /> : correct}</code>
+    </li>
+  );
+}
+
+export function Diagnosis({ checked, onGoToKey }: { checked: Checked; onGoToKey(line: number): void }) {
+  const { report, keyCheck, notes, readings } = checked;
+  // The editor underlines those that are no board.
+  const wrongLines = keyCheck?.keyErrors.filter(({ problem }) => !problem) ?? [];
+  return (
+    <>
+      {/* A case that cannot be read is no fault of the program. */}
+      {report && readings.cases.badLineCount === 0 && (
+        <Feedback
+          report={{ ...report, keyErrors: [], notes: report.notes.filter(({ code }) => code !== "wrong-key") }}
+          isAboveRows
+        />
+      )}
+      {notes?.map(({ code, message }) => (
+        <p key={code} class="soft">
+          {message}
+        </p>
+      ))}
+      {keyCheck?.isKeyRight && <p class="good">✓ The expected output is right.</p>}
+      {keyCheck?.notes.map(({ code, message }) => (
+        <section key={code} class="card stack key-errors" aria-label="Errors in the expected output">
+          <h2 class="warn">{message}</h2>
+          <ul>
+            {wrongLines.map((error) => (
+              <WrongKeyLine key={error.case} error={error} onGoTo={onGoToKey} />
+            ))}
+          </ul>
+        </section>
+      ))}
+    </>
   );
 }

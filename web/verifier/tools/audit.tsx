@@ -1,13 +1,15 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { count } from "../../../worker/core/puzzle/index.ts";
-import { auditHeadline, missedMistakes } from "../../../worker/core/report/index.ts";
+import { MISTAKE_FAMILIES } from "../../../worker/core/explain/index.ts";
+import { count, DIRECTIONS } from "../../../worker/core/puzzle/index.ts";
+import { auditHeadline } from "../../../worker/core/report/index.ts";
 import { type Audit as Findings, isRefusal, type Refusal } from "../../../worker/core/verify/index.ts";
 import { docOf, stringOf } from "../../shared/editor/doc.ts";
-import { type ToolProps, withText } from "../work.ts";
+import { isExample, NO_TEXTS, type ToolProps } from "../work.ts";
 
 const startWorker = () => new Worker(new URL("./audit-worker.ts", import.meta.url), { type: "module" });
 
-export default function Audit({ work: { cases, strict }, workspace }: ToolProps) {
+export default function Audit({ work, workspace }: ToolProps) {
+  const { cases, strict } = work;
   const found = useJob<Findings | Refusal>(
     startWorker,
     useCallback(() => ({ cases: stringOf(cases), strict }), [cases, strict]),
@@ -22,36 +24,77 @@ export default function Audit({ work: { cases, strict }, workspace }: ToolProps)
       </p>
     );
 
-  const { suggestedCases, notes } = found;
-  const gap = cases.line(cases.lines).length > 0 ? "\n" : "";
+  const { suggestedCases, gaps, notes } = found;
+  const lineEnd = cases.line(cases.lines).length > 0 ? "\n" : "";
   const add = ({ currentTarget }: { currentTarget: HTMLElement }) => {
     // The button is about to go, and the focus would go with it.
     currentTarget.closest("section")?.focus();
-    workspace.edit(withText(workspace.work, "cases", cases.append(docOf(`${gap}${suggestedCases.join("\n")}\n`))));
+    const added = cases.append(docOf(`${lineEnd}${suggestedCases.join("\n")}\n`));
+    workspace.edit({ ...(isExample(work) && NO_TEXTS), cases: added });
   };
+  // The table shows an untested direction, and the limits matter only once it is empty.
+  const told = notes.filter(({ code }) => gaps.length === 0 || !["direction-untested", "audit-limits"].includes(code));
   return (
     <>
-      <p>
-        <b>{auditHeadline(found)}</b> {found.missed.length > 0 && "A program could pass them with any of these:"}
-      </p>
-      {found.missed.length + notes.length > 0 && (
-        <ul class="findings">
-          {[...missedMistakes(found).map(({ title }) => title), ...notes.map(({ message }) => message)].map((text) => (
-            <li key={text}>{text}</li>
-          ))}
-        </ul>
-      )}
-      {suggestedCases.length > 0 && (
-        <>
-          <pre>{suggestedCases.join("\n")}</pre>
-          <div class="bar">
-            <button type="button" class="primary" onClick={add}>
-              Add {count(suggestedCases.length, "suggested case")}
-            </button>
-          </div>
-        </>
-      )}
+      <div class="bar">
+        {suggestedCases.length > 0 && (
+          <button type="button" class="primary" onClick={add}>
+            Add {count(suggestedCases.length, "suggested case")}
+          </button>
+        )}
+        <b>{auditHeadline(found)}</b>
+      </div>
+      {gaps.length > 0 && <GapTable gaps={gaps} />}
+      {told.map(({ code, message }) => (
+        <p key={code} class="soft">
+          {message}
+        </p>
+      ))}
     </>
+  );
+}
+
+/** How many mistakes of each family would pass, in each direction. A family opens to name them. */
+function GapTable({ gaps }: Pick<Findings, "gaps">) {
+  const rows = Object.entries(MISTAKE_FAMILIES).map(([family, mistakes]) => ({
+    family,
+    missed: mistakes.flatMap(({ id, title }) => gaps.filter((gap) => gap.id === id).map((gap) => ({ ...gap, title }))),
+  }));
+  return (
+    <table class="gaps">
+      <thead>
+        <tr>
+          <th scope="col">Mistakes that would pass</th>
+          {DIRECTIONS.map((direction) => (
+            <th key={direction} scope="col">
+              {direction}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows
+          .filter(({ missed }) => missed.length > 0)
+          .map(({ family, missed }) => (
+            <tr key={family}>
+              <td>
+                <details>
+                  <summary>{family}</summary>
+                  <p class="soft">{missed.map(({ title }) => `${title}.`).join(" ")}</p>
+                </details>
+              </td>
+              {DIRECTIONS.map((direction) => {
+                const { length } = missed.filter(({ directions }) => directions.includes(direction));
+                return (
+                  <td key={direction} class={length > 0 ? "bad" : "good"}>
+                    {length || "✓"}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+      </tbody>
+    </table>
   );
 }
 

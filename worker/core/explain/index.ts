@@ -3,7 +3,7 @@
 export { diagnose } from "./diagnose.ts";
 export { bestOf } from "./fit.ts";
 export { boardWith, compareLines, type Line, STAGE_IDS, type StageId } from "./line.ts";
-export { MISTAKES, type Mistake } from "./mistakes.ts";
+export { MISTAKE_FAMILIES, MISTAKES, type Mistake } from "./mistakes.ts";
 export { CORRECT_MODEL, Model, modelsOf, showsMistake, singleModels, textbookBoard, textbookLines } from "./model.ts";
 export { exampleOf, inWords, type MistakeLimit, placesOf, predictedExample } from "./naming.ts";
 export { describeLine, smallerLine } from "./overview.ts";

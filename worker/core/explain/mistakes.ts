@@ -38,14 +38,16 @@ export interface Mistake {
 }
 
 /** Variants combine in this order, so one that wraps a step comes after those that replace it. The first wins a tie. */
-export const MISTAKES: Mistake[] = [
-  ...EXTRA_MERGES,
-  ...WRONG_PARTNER,
-  ...MISSED_MERGES,
-  ...GAPS,
-  ...MOVING,
-  ...WHOLE_BOARD,
-];
+export const MISTAKE_FAMILIES = {
+  "Too many merges": EXTRA_MERGES,
+  "The wrong tiles merge": WRONG_PARTNER,
+  "Too few merges": MISSED_MERGES,
+  "Gaps are left": GAPS,
+  "Tiles move wrongly": MOVING,
+  "The board as a whole": WHOLE_BOARD,
+};
+
+export const MISTAKES: Mistake[] = Object.values(MISTAKE_FAMILIES).flat();
 
 /** Two mistakes with one cause, which are told as one when both are found. */
 export const CASCADE = {

@@ -80,6 +80,7 @@ export {
   parseAnswer,
   parseCase,
   startsWithDirection,
+  startsWithErrorCell,
 } from "./notation.ts";
 export {
   PackedCase,

@@ -22,6 +22,7 @@ export type IssueCode =
   | "row-length"
   | "bad-tile"
   | "extra-field"
+  | "error-cell"
   | "outside-challenge"
   | "not-canonical";
 

@@ -15,9 +15,15 @@ const LATER_CASE = new RegExp(`(${ANY_DIRECTION})["\\s]{0,4}[;,\\t]`, "i");
 
 export const startsWithDirection = (text: string): boolean => LEADING_DIRECTION.test(text);
 
+/** What a spreadsheet writes for a formula that failed, in any language: #N/A, #REF!, #NAME?, #¡VALOR!, #NV, Err:502. */
+const ERROR_CELL = /^([\s;,"]*)(#[¡¿]?[\p{Lu}\d/_]+[!?]|#\p{Lu}\/\p{Lu}|#NV|Err:\d{3})[ "]*(?:[;,\t]|$)/u;
+
+export const startsWithErrorCell = (text: string): boolean => ERROR_CELL.test(text);
+
 /** A blank line, a spreadsheet's empty row, a DOS end-of-file mark, a comment or a Markdown fence. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z ends files from old Windows tools.
-export const holdsNothing = (text: string): boolean => /^[\s;,"\x1a]*(?:$|#|```|~~~)/.test(text);
+export const holdsNothing = (text: string): boolean =>
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: Ctrl-Z ends files from old Windows tools.
+  /^[\s;,"\x1a]*(?:$|#|```|~~~)/.test(text) && !startsWithErrorCell(text);
 
 /** A piece of a line, with its offset there. */
 interface LinePiece {
@@ -30,6 +36,13 @@ type Refuse = (code: IssueCode, at: number, message: string) => Issue;
 const refuserAt =
   (line: number): Refuse =>
   (code, at, message) => ({ code, message, line, column: at + 1 });
+
+function refuseErrorCell(text: string, refuse: Refuse): Issue | undefined {
+  const [, before, cell] = ERROR_CELL.exec(text) ?? [];
+  return cell
+    ? refuse("error-cell", before.length, `${quote(cell)} is a spreadsheet's error; mend that cell`)
+    : undefined;
+}
 
 export interface ParseOptions {
   /** The line's number, for the issue. */
@@ -44,7 +57,7 @@ export function parseCase(text: string, { line = 1, strict = false }: ParseOptio
   const [first, size, board] = splitFields(text);
 
   const direction = DIRECTIONS.find((name) => name === first.text.toUpperCase());
-  if (!direction) return explainDirection(first, text, refuse);
+  if (!direction) return refuseErrorCell(text, refuse) ?? explainDirection(first, text, refuse);
   const later = LATER_CASE.exec(board.text);
   if (later) return refuse("several-cases", board.at + later.index, "several cases are on one line; give each its own");
 
@@ -70,6 +83,8 @@ function stripExtras(line: string): string {
 /** Reads one line of a key as a board, as loosely as a case. Any whole number may be a tile. */
 export function parseAnswer(text: string, line: number): Grid | Issue {
   const refuse = refuserAt(line);
+  const errorCell = refuseErrorCell(text, refuse);
+  if (errorCell) return errorCell;
   const body = stripExtras(text);
   const at = body.search(/[^\s;,]|$/);
   const board = { text: body.slice(at), at };

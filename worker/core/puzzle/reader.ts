@@ -13,7 +13,7 @@ import {
   whyNotText,
 } from "./bytes.ts";
 import { type Issue, type IssueCode, isIssue, type Note } from "./issue.ts";
-import { holdsNothing, parseCase, startsWithDirection } from "./notation.ts";
+import { holdsNothing, parseCase, startsWithDirection, startsWithErrorCell } from "./notation.ts";
 import { PackedCase, pack, scanCase, unpack } from "./packed.ts";
 import type { SolvedLines } from "./solver.ts";
 import { quote } from "./text.ts";
@@ -213,7 +213,8 @@ export class CaseReader {
   }
 }
 
-const isTitle = (text: string) => !text.includes("|") && !startsWithDirection(text) && !isDamagedCase(text);
+const isTitle = (text: string) =>
+  !text.includes("|") && !startsWithDirection(text) && !startsWithErrorCell(text) && !isDamagedCase(text);
 
 /** Whether a size is followed by tiles, as in "LFET; 4; 2 0 0 2". */
 function isDamagedCase(text: string): boolean {

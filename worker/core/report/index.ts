@@ -10,6 +10,7 @@ export type {
   Example,
   Failure,
   GradedFunction,
+  KeyError,
   NamedMistake,
   Report,
   RuleResult,

@@ -35,7 +35,9 @@ export interface Report {
   failures: Failure[];
   extraLines: { line: number; text: string }[];
   /** Where the pasted key differs from the computed answer. */
-  keyErrors: { case: number; given: string; correct: string }[];
+  keyErrors: KeyError[];
+  /** When a key was given beside the cases. */
+  isKeyRight?: boolean;
   notes: Note[];
   /** When a program was run: the smallest case that it was seen to get wrong. */
   smallestFailure?: Example;
@@ -45,6 +47,16 @@ export interface Report {
   stoppedAt?: { file: string; line: number; call?: string };
   /** When a program was run: the end of its stderr, or the compiler's message. */
   log?: string;
+}
+
+export interface KeyError extends Pick<Failure, "case" | "cells"> {
+  /** Empty if the key has no line for this case. */
+  given: string;
+  correct: string;
+  /** The line of the key. */
+  line?: number;
+  /** Why that line is no board. */
+  problem?: string;
 }
 
 export interface GradedFunction {

@@ -84,6 +84,8 @@ function answerRow(target: Target, candidate: Candidate): ComparedRow {
 export const isMisformatted = (row: ComparedRow, strict: boolean): boolean =>
   row.status === "right" && row.slips.some((slip) => isPresentationError(slip, strict));
 
+const MAX_NAMED_CASES = 5;
+
 export interface CompareOptions {
   strict?: boolean;
   /** Line N is known to answer case N, so nothing is realigned. */
@@ -111,6 +113,7 @@ export class Comparison {
   private readonly strict: boolean;
   private readonly slips: OutputFindings["slips"] = new Map();
   private readonly findings: OutputFindings;
+  private readonly firstMissing: number[] = [];
   private lastFailed: Target | undefined;
   private lateAnswers = 0;
 
@@ -133,9 +136,17 @@ export class Comparison {
       this.tally(row);
       onRow?.(row, output);
     });
-    const { counts, slips, lateAnswers } = this;
+    const { counts, slips, lateAnswers, firstMissing } = this;
     const { isReordered, hasDebugBoards } = pairer;
-    this.findings = { counts, slips, lateAnswers, isReordered, hasDebugBoards, isFlooded: output.overflows(end) };
+    this.findings = {
+      counts,
+      slips,
+      lateAnswers,
+      firstMissing,
+      isReordered,
+      hasDebugBoards,
+      isFlooded: output.overflows(end),
+    };
   }
 
   get isReordered(): boolean {
@@ -161,6 +172,8 @@ export class Comparison {
       this.wrongCases.push(row.target.index);
       this.wrongOffsets.push(row.candidate.offset);
     } else this.counts[row.status]++;
+    if (row.status === "missing" && this.firstMissing.length < MAX_NAMED_CASES)
+      this.firstMissing.push(row.target.index + 1);
     if (row.status === "malformed") {
       this.malformedCases.push(row.target.index);
       this.malformedOffsets.push(row.candidate.offset);

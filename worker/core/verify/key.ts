@@ -1,5 +1,6 @@
 // The right answers: computed from the cases, or read from a key that a person gave.
 import {
+  BAR,
   cut,
   findLineEnd,
   fromUtf8,
@@ -22,6 +23,7 @@ import {
   skipLineEnd,
   slidePacked,
   startsWithDirection,
+  startsWithErrorCell,
   titleSkipped,
   toUtf8,
   unpackTiles,
@@ -117,7 +119,11 @@ const linesIn = (bytes: Uint8Array, isText: boolean) =>
 const refusal = (issues: Issue[], badLineCount = 0): Refusal => ({ field: "expected", issues, badLineCount });
 
 /** Reads boards, as loosely as cases are read, or else any text. `actual` is the output that they will be held against. */
-export function readKey(bytes: Uint8Array, actual: Uint8Array, maxCount: number): PastedKey | Refusal {
+export function readKey(
+  bytes: Uint8Array,
+  actual: Uint8Array = new Uint8Array(),
+  maxCount = Infinity,
+): PastedKey | Refusal {
   const asGiven = keyOf(bytes, maxCount);
   // Two files that say the same are the same, whatever they hold.
   if (isRefusal(asGiven) || !asGiven.isText || haveSameText(bytes, actual)) return asGiven;
@@ -187,9 +193,11 @@ function plainBoardIn(line: Uint8Array): Uint8Array | undefined {
 }
 
 interface CleanKey {
-  /** The boards in plain spelling, each still on its line. A bad line stays as it is, and any other is left empty. */
+  /** The boards in plain spelling, each still on its line. A bad line becomes "|", to hold its place, and any other is left empty. */
   bytes: Uint8Array;
   issues: Issue[];
+  /** The text of each line that has an issue, by its number. */
+  badLines: Map<number, string>;
   badLineCount: number;
   notes: Note[];
 }
@@ -201,7 +209,13 @@ const isBoardBesideOtherColumns = (text: string): boolean =>
 
 /** Takes away what a spreadsheet or a person adds around boards. Undefined if the key is mostly something else. */
 export function cleanKey(bytes: Uint8Array): CleanKey | undefined {
-  const clean: CleanKey = { bytes: new Uint8Array(bytes.length + 1), issues: [], badLineCount: 0, notes: [] };
+  const clean: CleanKey = {
+    bytes: new Uint8Array(bytes.length + 1),
+    issues: [],
+    badLines: new Map(),
+    badLineCount: 0,
+    notes: [],
+  };
   const seen = { answers: 0, withBars: 0, titles: 0, prose: 0 };
 
   const cleanLine = (given: Uint8Array, line: number): Uint8Array | undefined => {
@@ -219,16 +233,20 @@ export function cleanKey(bytes: Uint8Array): CleanKey | undefined {
       seen.withBars += Number(parsed.length > 1);
       return toUtf8(makeBoard(parsed));
     }
-    if (seen.answers + clean.badLineCount === 0 && !text.includes("|") && /\p{L}/u.test(text)) {
+    const isAboveAnswers = seen.answers + clean.badLineCount === 0;
+    const isMeantAsBoard = startsWithErrorCell(text) || isBoardBesideOtherColumns(text);
+    if (isAboveAnswers && !isMeantAsBoard && !text.includes("|") && /\p{L}/u.test(text)) {
       if (seen.titles++ === 0) clean.notes.push(titleSkipped(line, text));
       return undefined;
     }
-    const hasSpareColumn = isBoardBesideOtherColumns(text);
-    seen.withBars += Number(hasSpareColumn);
-    if (hasSpareColumn || (/^[\s";,]*\d/.test(text) && text.includes("|"))) seen.answers++;
+    seen.withBars += Number(isMeantAsBoard);
+    if (isMeantAsBoard || (/^[\s";,]*\d/.test(text) && text.includes("|"))) seen.answers++;
     else seen.prose++;
-    if (++clean.badLineCount <= MAX_LISTED_ISSUES) clean.issues.push(parsed);
-    return given;
+    if (++clean.badLineCount <= MAX_LISTED_ISSUES) {
+      clean.issues.push(parsed);
+      clean.badLines.set(line, cut(text, MAX_TEXT_LENGTH));
+    }
+    return Uint8Array.of(BAR);
   };
 
   let length = 0;

@@ -11,6 +11,8 @@ export interface OutputFindings {
   counts: Record<"missing" | "malformed" | "extra" | "extra-board" | "unchecked", number>;
   /** For each slip: how many answers have it, and the line of the first. */
   slips: Map<Slip, { lines: number; first: number }>;
+  /** The numbers of the first few cases that have no answer. */
+  firstMissing: number[];
   /** Right answers that came second in their case's place. */
   lateAnswers: number;
   isReordered: boolean;
@@ -25,7 +27,7 @@ export function notesOn(findings: OutputFindings, caseCount: number, maxLines: n
     findings.isFlooded && outputNote("too-many-lines", { maxLines }),
     isEmpty && outputNote("empty-output"),
     findings.isReordered && outputNote("out-of-order"),
-    missing > 0 && !isEmpty && outputNote("missing-answers", { cases: missing }),
+    missing > 0 && !isEmpty && outputNote("missing-answers", { cases: missing, first: findings.firstMissing }),
     malformed > 0 && outputNote("malformed-answers", { answers: malformed }),
     extraBoards > 0 && outputNote("extra-boards", { boards: extraBoards }),
     findings.lateAnswers > 0 && outputNote("answer-comes-second", { answers: findings.lateAnswers }),

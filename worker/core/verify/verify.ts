@@ -1,5 +1,5 @@
 import { diagnose } from "../explain/index.ts";
-import { type Content, type Note, RULE_IDS } from "../puzzle/index.ts";
+import { type Content, type Note, RULE_IDS, SPACE } from "../puzzle/index.ts";
 import type { Report, RuleResult } from "../report/index.ts";
 import { outputNote } from "../report/messages/index.ts";
 import { type CaseList, isRefusal, type JudgeOptions, type Refusal, readCaseList, refusalOf } from "./case-list.ts";
@@ -29,7 +29,9 @@ export function verify({ actual, input, expected }: VerifyRequest, options: Judg
       key?.extend(solved);
     },
   });
-  return refusalOf(reading) ?? withNotes(judge(cases, output, { ...options, key }), reading.notes);
+  const refusal = refusalOf(reading);
+  if (refusal) return refusal;
+  return withNotes(withKeyCheck(judge(cases, output, options), key && checkKey(cases, key)), reading.notes);
 }
 
 export const withNotes = (report: Report, notes: Note[]): Report => ({ ...report, notes: [...report.notes, ...notes] });
@@ -39,17 +41,12 @@ export function judgeByKey(
   output: RightPrefix,
   options: CompareOptions & JudgeOptions,
 ): Report | Refusal {
-  const { maxCases = Number.POSITIVE_INFINITY } = options;
-  const key = readKey(keyBytes, output.bytes, maxCases);
+  const key = readKey(keyBytes, output.bytes, options.maxCases);
   return isRefusal(key) ? key : withNotes(reportOf(new Comparison(key, output, options)), key.notes);
 }
 
-export function judge(cases: CaseList, output: RightPrefix, options: CompareOptions & { key?: RightPrefix }): Report {
-  const report = explain(cases, new Comparison(computedKey(cases), output, options));
-  if (!options.key) return report;
-  const { keyErrors, notes } = checkKey(cases, options.key);
-  return withNotes({ ...report, keyErrors }, notes);
-}
+export const judge = (cases: CaseList, output: RightPrefix, options: CompareOptions): Report =>
+  explain(cases, new Comparison(computedKey(cases), output, options));
 
 /** The whole report on a comparison with computed answers. */
 export function explain(cases: CaseList, comparison: Comparison): Report {
@@ -76,16 +73,32 @@ function tallyRules(cases: CaseList, isPassed: Uint8Array): RuleResult[] {
   return results.filter(({ total }) => total > 0);
 }
 
-export function checkKey(cases: CaseList, key: RightPrefix): Pick<Report, "keyErrors" | "notes"> {
+export type KeyCheck = Pick<Report, "keyErrors" | "isKeyRight" | "notes">;
+
+export const withKeyCheck = (report: Report, check?: KeyCheck): Report =>
+  check ? { ...report, ...check, notes: [...report.notes, ...check.notes] } : report;
+
+/** Holds a key against the computed answers, as if it were an output. */
+export function checkKey(cases: CaseList, key: RightPrefix): KeyCheck {
   // A blank key is one that was left out, as an empty form field is.
-  if (key.bytes.every((byte) => byte <= 0x20)) return { keyErrors: [], notes: [] };
+  if (key.bytes.every((byte) => byte <= SPACE)) return { keyErrors: [], notes: [] };
   const asGiven = new Comparison(computedKey(cases), key);
-  const cleaned = asGiven.verdict === "wrong-answer" ? cleanKey(key.bytes) : undefined;
-  const { failures, passed, counts } = cleaned ? new Comparison(computedKey(cases), prefixOf(cleaned.bytes)) : asGiven;
-  const { unchecked, "extra-board": extraBoards } = counts;
-  const wrong = cases.count - passed - unchecked;
-  return {
-    keyErrors: failures.map((failure) => ({ case: failure.case, given: failure.actual, correct: failure.expected })),
-    notes: wrong + extraBoards > 0 ? [outputNote("wrong-key", { wrong, extraBoards })] : [],
-  };
+  const cleaned = asGiven.verdict === "accepted" ? undefined : cleanKey(key.bytes);
+  const { failures, passed, counts, extraLines } = cleaned
+    ? new Comparison(computedKey(cases), prefixOf(cleaned.bytes))
+    : asGiven;
+  const keyErrors = failures.map(({ line = 0, ...failure }) => ({
+    case: failure.case,
+    given: cleaned?.badLines.get(line) ?? failure.actual,
+    correct: failure.expected,
+    line: line || undefined,
+    cells: failure.cells,
+    problem: cleaned?.issues.find((issue) => issue.line === line)?.message,
+  }));
+  const wrong = cases.count - passed;
+  // A key that could not be cleaned may be a program's output, with prompts between its boards.
+  const extra = counts["extra-board"] + (cleaned ? counts.extra : 0);
+  const isKeyRight = wrong + extra === 0;
+  const firstExtra = cleaned && extraLines.at(0)?.line;
+  return { keyErrors, isKeyRight, notes: isKeyRight ? [] : [outputNote("wrong-key", { wrong, extra, firstExtra })] };
 }

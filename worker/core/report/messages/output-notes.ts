@@ -1,5 +1,5 @@
 // Notes on an output and its key. The verifier loads only this section of the catalogue.
-import { count, numeral } from "../../puzzle/index.ts";
+import { count, listOf, numeral } from "../../puzzle/index.ts";
 import { type NoteSection, noteMaker } from "./entry.ts";
 
 export interface SlipValues {
@@ -39,7 +39,10 @@ export const OUTPUT_NOTES = {
   },
   "missing-answers": {
     place: "form",
-    words: ({ cases }: { cases: number }) => `${count(cases, "case has", "cases have")} no answer.`,
+    words: ({ cases, first }: { cases: number; first: number[] }) => {
+      const named = [...first.map(String), ...(cases > first.length ? ["others"] : [])];
+      return `${count(cases, "case has", "cases have")} no answer: ${cases > 1 ? "cases" : "case"} ${listOf(named)}.`;
+    },
   },
   "malformed-answers": {
     place: "form",
@@ -95,10 +98,10 @@ export const OUTPUT_NOTES = {
   },
   "wrong-key": {
     place: "remark",
-    words({ wrong, extraBoards }: { wrong: number; extraBoards: number }) {
+    words({ wrong, extra, firstExtra }: { wrong: number; extra: number; firstExtra?: number }) {
       const faults = [
         wrong > 0 && `is wrong or missing for ${count(wrong, "case")}`,
-        extraBoards > 0 && `has ${count(extraBoards, "board")} too many`,
+        extra > 0 && `has ${count(extra, "line")} too many${firstExtra ? ` (see line ${firstExtra})` : ""}`,
       ];
       return `The expected output itself ${faults.filter(Boolean).join(", and ")}. The computed answers were used.`;
     },
