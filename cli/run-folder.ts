@@ -81,6 +81,7 @@ export async function openRunFolder(path: string): Promise<RunFolder> {
     );
   return {
     pathOf,
+    isForCommand: true,
     isOnWindows: process.platform === "win32",
     read: (name) =>
       existsSync(pathOf(name)) ? attempt(`read ${pathOf(name)}`, () => readFileSync(pathOf(name))) : undefined,

@@ -3,16 +3,19 @@ import { availableParallelism } from "node:os";
 import { isatty } from "node:tty";
 import {
   ClassRun,
-  examOf,
   FOLDER_VERSION,
   type GradebookRow,
   groupByVerdict,
   parseTable,
+  RETURN_STEPS,
   type RunFolder,
   type RunSettings,
   readSettings,
   refuseLargeSheet,
+  rounded,
+  storedExamOf,
   type Table,
+  writeResults,
 } from "../../worker/core/class/index.ts";
 import type { Exam } from "../../worker/core/grade/index.ts";
 import { count, listOf, reveal } from "../../worker/core/puzzle/index.ts";
@@ -23,7 +26,7 @@ import { changedFlag, type GradingOptions, gradingFrom } from "../grading.ts";
 import { print, readWhole, warn } from "../io.ts";
 import { DEFAULT_POINTS } from "../options.ts";
 import { gradeSource } from "../process/host.ts";
-import { bubblewrap, ISOLATION_OFF, type Isolation } from "../process/isolation.ts";
+import { bubblewrap, ISOLATION_OFF, type Isolation, isolationCure } from "../process/isolation.ts";
 import { RetryAlone } from "../process/run-process.ts";
 import { type ExamOptions, examFrom } from "../reporting.ts";
 import { openRunFolder } from "../run-folder.ts";
@@ -50,7 +53,7 @@ function isolationFor(
   const isolation = isWanted ? bubblewrap([submissions, out, input, roster]) : ISOLATION_OFF;
   if (typeof isolation !== "string") return isolation;
   throw new UsageError(
-    `${isolation}, so the programs could reach your files and the network; to grade all the same, add --no-isolation`,
+    `${isolation}, so the programs could reach your files and the network. ${isolationCure()}\nThe page /class grades Python and JavaScript safely on any system. To grade here all the same, add --no-isolation`,
   );
 }
 
@@ -76,7 +79,7 @@ function planNewRun(options: ClassOptions): RunPlan {
 
 /** A whole class is graded alike, so only the points may change. */
 function planResume(folder: RunFolder, stored: RunSettings, options: ClassOptions): RunPlan {
-  const exam = examOf(stored) ?? examFrom({ input: folder.pathOf("own-cases.txt") });
+  const exam = storedExamOf(stored) ?? examFrom({ input: folder.pathOf("own-cases.txt") });
   const changed = [
     options.suite !== undefined && options.suite !== exam.suite?.name && "--suite",
     options.seed !== undefined && options.seed !== exam.suite?.seed && "--seed",
@@ -125,7 +128,9 @@ function warnOfRows(rows: GradebookRow[], points: number): void {
     if (reason) say(`not graded: ${reason}`);
     if (student.namesakes.length > 0) say("duplicate name; each entry has its own row");
     if (override)
-      say(`overridden to ${override.score} of 100, which is ${pointsFor(override.score, points)} of ${points} points`);
+      say(
+        `overridden to ${rounded(override.score)} of 100, which is ${pointsFor(override.score, points)} of ${points} points`,
+      );
   }
 }
 
@@ -136,9 +141,10 @@ export async function gradeClass(submissions: string, options: ClassOptions): Pr
   const stored = readSettings(folder);
   const { exam, settings } = stored ? planResume(folder, stored, options) : planNewRun(options);
   const table = options.roster ? readSheet(options.roster) : undefined;
-  const run = new ClassRun(folder, entries, settings, exam, { table, column: options.column });
+  const ownCases = exam.suite ? undefined : exam.cases.text;
+  const run = new ClassRun(folder, entries, settings, { table, column: options.column }, ownCases);
 
-  const progress = showProgress(run.students.length);
+  const progress = showProgress(run.roll.students.length);
   await run.grade({
     jobs: options.jobs ?? availableParallelism(),
     grade: (files, isParallel) =>
@@ -152,12 +158,16 @@ export async function gradeClass(submissions: string, options: ClassOptions): Pr
 
   const rows = run.rows();
   warnOfRows(rows, settings.points);
-  const { names, column } = run.finish(rows);
-  const tallies = groupByVerdict(rows).map(([verdict, own]) => `${own.length} ${verdict}`);
+  const upload = run.upload(rows);
+  const names = writeResults(run, rows, upload?.csv);
+  const tallies = groupByVerdict(rows).map((bar) => `${bar.rows.length} ${bar.label}`);
   print(`${tallies.join(", ")}.\nSee ${listOf(names)} in ${options.out}\n`);
-  if (column) print(`${names.find((name) => name.startsWith("upload"))} fills the column "${reveal(column)}".\n`);
+  if (upload)
+    print(`${names.find((name) => name.startsWith("upload"))} fills the column "${reveal(upload.column)}".\n`);
   const flagged = rows.filter(({ flags }) => flags.length > 0).length;
   if (flagged > 0) print(`Look at the ${count(flagged, "flagged row")} before you return the grades.\n`);
+  if (upload && run.roll.site === "Moodle")
+    print(RETURN_STEPS.Moodle.map(({ file, step }) => `${file}: ${step}\n`).join(""));
   if (rows.some(({ score }) => score === undefined)) return EXIT.badInput;
   return rows.every(({ verdict }) => verdict === "accepted") ? EXIT.ok : EXIT.rejected;
 }

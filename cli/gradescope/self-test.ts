@@ -10,7 +10,7 @@ import { reasonOf } from "../usage-error.ts";
 /** Its board cannot move, so a program only has to print what follows the second semicolon. */
 export const TRIAL_CASE = "LEFT; 4; 2 4 0 0|8 0 0 0|0 0 0 0|0 0 0 0";
 
-/** Each uses something that an older version of its language refuses. docs/teachers.md lists these versions. */
+/** Each uses something that an older version of its language refuses. docs/gradescope.md lists these versions. */
 const PROGRAMS: Record<string, [file: string, source: string]> = {
   Python: ["a.py3", 'match input().split("; "):\n    case [_, _, board]: print(board)'],
   JavaScript: [

@@ -38,6 +38,15 @@ export const notesOn = ({ notes }: Isolation): Note[] => (CAN_WATCH ? notes : [.
 const NAMESPACES = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"];
 const READ_ONLY = ["--remount-ro", "/dev", "--remount-ro", "/"];
 
+/** What to do when `bubblewrap` gives none. */
+export function isolationCure(): string {
+  if (process.platform !== "linux") return "Use Linux, in WSL or a virtual machine.";
+  if (programsNamed("bwrap").length === 0) return "Install it: sudo apt install bubblewrap";
+  return `To make it work:
+  on Ubuntu 24.04: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0, or an AppArmor profile with "userns," for /usr/bin/bwrap
+  in Docker: docker run --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`;
+}
+
 /** Isolation by bubblewrap, or in words why there is none. It can be installed and still fail, so it is tried. */
 export function bubblewrap(secrets: string[]): Isolation | string {
   if (process.platform !== "linux") return "isolation needs Linux";

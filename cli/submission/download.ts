@@ -24,6 +24,7 @@ function entriesInFolder(folder: Buffer, ownPaths: string[] = []): DownloadEntry
     return {
       name: decodeLeniently(rawName),
       kind: stats.isSymbolicLink() ? "link" : stats.isDirectory() ? "folder" : "file",
+      size: stats.size,
       children: () => entriesInFolder(path),
       addTo: (collector, newPath) => collect(collector, path, newPath),
     };

@@ -11,6 +11,7 @@ const SECTIONS = [
   "verify-memory",
   "page",
   "class",
+  "class-page",
   "mutation",
   "sandbox",
 ];

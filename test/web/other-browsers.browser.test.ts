@@ -1,5 +1,6 @@
 // A short visit to each page. The long tests use Chromium.
 import { test } from "vitest";
+import { zipOf } from "../support/class.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../support/grading.ts";
 import { inFirefoxAndWebKit } from "../support/other-browsers.ts";
 import { sample } from "../support/stored.ts";
@@ -28,5 +29,14 @@ inFirefoxAndWebKit("the pages", (tab) => {
     await tab.paste("Program", source);
     await tab.click("Grade");
     await tab.text(STATUS).toMatch(/^Accepted\s+200 of 200/);
+  });
+
+  test("/class grades a zip, and has it again after a reload", async () => {
+    await tab.open("/class");
+    await tab.pick(0, "submissions.zip", zipOf({ "ada_1_11_a.js": RIGHT_JS, "bob_2_12_a.js": "console.log(1)" }));
+    await tab.click("Grade the class");
+    await tab.text(STATUS).toMatch(/^Done.*2 of 2 submissions graded.*mean 50/s);
+    await tab.open("/class");
+    await tab.text(STATUS).toMatch(/^Done.*2 of 2 submissions graded/s);
   });
 });

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 const PAGES = [
   { path: "/", name: "Verify", tagline: "Paste, compare, and see why. It all stays in your browser." },
   { path: "/solve", name: "Solve", tagline: "Write it here and be graded. It all stays in your browser." },
+  { path: "/class", name: "Teachers", tagline: "Grade a whole class. It all stays in your browser." },
   { path: "/play", name: "Play", tagline: "The game itself. Every game is a test file." },
   { path: "/reference", name: "API", tagline: "The same core, for scripts." },
 ] as const;

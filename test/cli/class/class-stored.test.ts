@@ -1,7 +1,7 @@
 // Class folders that slide2048 really wrote, in each version.
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { gradeClass, linesOf, read } from "../../support/class.ts";
+import { gradeClass, linesOf, read, textsInZip } from "../../support/class.ts";
 import { scratch } from "../../support/command.ts";
 import { RIGHT_JS } from "../../support/grading.ts";
 
@@ -27,6 +27,7 @@ describe("a stored run", () => {
   test.each([
     ["class-v2-canvas", ["roster.json", "overrides.csv", "upload.csv", "feedback/turingalan_103_text.txt"]],
     ["class-v2-driver", ["own-cases.txt"]],
+    ["class-v3-canvas", ["roster.json", "overrides.csv", "upload.csv", "work.json"]],
   ])("%s opens whole", (sample, ownFiles) => {
     const stored = `test/stored/${sample}/out`;
     const out = copyOf(stored);
@@ -35,6 +36,24 @@ describe("a stored run", () => {
     expect(stderr.match(/\S+(?= was edited)/g) ?? []).toEqual(ownFiles.filter((name) => name.startsWith("feedback/")));
     for (const name of ["run.json", "results.jsonl", "gradebook.csv", ...ownFiles])
       expect(read(`${out}/${name}`)).toBe(read(`${stored}/${name}`));
+  });
+
+  test("version 2 knows which work an override was for, and which feedback was edited", () => {
+    const [folder, out] = ["submissions", "out"].map((name) => copyOf(`test/stored/class-v2-canvas/${name}`));
+    for (const name of ["knuthdon_104_9004_slide.pl", "turingalan_103_text.html"]) rmSync(`${folder}/${name}`);
+    for (const name of ["knuthdon_104_9010_slide.js", "turingalan_103_9011_slide.js"])
+      writeFileSync(`${folder}/${name}`, `${RIGHT_JS}// ${name}`);
+    appendFileSync(`${out}/overrides.csv`, "103,10,Only a text\r\n101,90,Copied\r\n");
+    const { byId } = gradeClass(folder, ["--no-isolation"], { out });
+    expect(byId).toMatchObject({
+      101: { score: "90" },
+      103: { score: "100", flag: expect.stringMatching(/override of 10 is set aside.*edited feedback is out of date/) },
+      104: { score: "100", flag: expect.stringContaining("override of 50 is set aside") },
+    });
+    expect(textsInZip(`${out}/feedback.zip`)["turingalan_103_9011_feedback.txt"]).toBe(
+      read(`${out}/feedback/turingalan_103_text.txt`),
+    );
+    expect(read(`${out}/run.json`)).toContain('"version": 2');
   });
 
   test("version 1 goes on with its old rules, and keeps edits too", () => {

@@ -1,7 +1,7 @@
 // Canvas's gradebook, as lib/gradebook_exporter.rb writes it and lib/gradebook_importer.rb reads it.
 import { UsageError } from "../files/index.ts";
-import type { Person, Roster } from "./roster.ts";
-import { badId, chooseColumn, numberIn, type Table, withDecimalPoint } from "./sheet.ts";
+import type { GradeColumns, Person, Roster } from "./roster.ts";
+import { badId, numberIn, type Table, withDecimalPoint } from "./sheet.ts";
 import type { Student } from "./students.ts";
 
 const POINTS_ROW = "    Points Possible";
@@ -14,15 +14,25 @@ export const isCanvasSheet = ({ header }: Table): boolean => /^(Student,|LastNam
 
 export const isExcused = ({ grade }: Person): boolean => grade.toUpperCase() === "EX";
 
-export function readCanvasRoster(table: Table, wanted?: string): Roster {
-  const { file, header, rows } = table;
-  const idAt = header.indexOf("ID");
-  const studentColumns = header.indexOf("Section") + 1;
-  if (studentColumns === 0) throw new UsageError(`${file} has no column Section, which Canvas needs; export it again`);
+export function canvasColumns({ file, header }: Table): GradeColumns {
+  if (!header.includes("Section"))
+    throw new UsageError(`${file} has no column Section, which Canvas needs; export it again`);
   const assignments = [...header.keys()].filter((at) => ASSIGNMENT.test(header[at]) && !TOTAL.test(header[at]));
   if (assignments.length === 0)
     throw new UsageError(`${file} has no assignment; publish the assignment, and export the gradebook again`);
-  const gradeAt = chooseColumn(table, assignments, assignments, wanted);
+  return { choices: assignments, usual: assignments };
+}
+
+export function readCanvasRoster(table: Table, gradeAt: number): Roster {
+  const { file, header, rows } = table;
+  const idAt = header.indexOf("ID");
+  const studentColumns = header.indexOf("Section") + 1;
+  // Canvas writes two decimals. A spreadsheet may have dropped them.
+  const unclear = rows.find(({ cells }) => /^[1-9]\d{0,2},\d{3}$/.test(cells[gradeAt].trim()));
+  if (unclear)
+    throw new UsageError(
+      `${file}:${unclear.line}: the comma in ${unclear.cells[gradeAt].trim()} could mark thousands or decimals; export the gradebook again`,
+    );
 
   const pointsRow = rows.find(({ cells }) => cells[0].includes("Points Possible") && !cells[idAt].trim());
   const maximum = pointsRow && numberIn(pointsRow.cells[gradeAt]);

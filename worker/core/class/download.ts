@@ -4,19 +4,24 @@ import {
   filesInZip,
   isClutter,
   isSystemFile,
+  isTar,
+  isZip,
   messageOf,
   safePath,
   UsageError,
   type Zipped,
 } from "../files/index.ts";
+import { languageOf } from "../grade/index.ts";
 import { groupBy, reveal } from "../puzzle/index.ts";
 import { parseSiteName } from "./site-names.ts";
 
-const MAX_ZIPPED_FILES = 100_000;
+export const MAX_CLASS_FILES = 100_000;
 
 export interface DownloadEntry {
   name: string;
   kind: "file" | "folder" | "link";
+  /** Of a file. */
+  size?: number;
   /** What a folder holds. */
   children(): DownloadEntry[];
   /** Reads the file, or all that the folder holds, into a submission, where it gets this path. */
@@ -44,6 +49,7 @@ function entriesOf(files: PlacedFile[], depth: number): DownloadEntry[] {
     return {
       name,
       kind: deeper.length > 0 ? "folder" : "file",
+      size: inside[0].file.size,
       children: () => entriesOf(deeper, depth + 1),
       async addTo(collector, newPath) {
         for (const { parts, file } of inside) {
@@ -63,8 +69,18 @@ function inFolderOrder(one: PlacedFile, other: PlacedFile): number {
   return one.parts.join("\0") < other.parts.join("\0") ? -1 : 1;
 }
 
-export const withoutSystemFiles = (entries: DownloadEntry[]): DownloadEntry[] =>
-  entries.filter(({ name }) => !isSystemFile(name));
+/** A student's name may start with a dot too. What systems and editors hide is neither code nor named by a site. */
+function isStudent({ name, kind, children }: DownloadEntry): boolean {
+  if (!isSystemFile(name)) return true;
+  if (/^(\._|\.ipynb_checkpoints$|\.history$|__MACOSX$)/.test(name)) return false;
+  const isCode = (file: string) =>
+    !/^\.[^.]*rc\./.test(file) && Boolean(languageOf(file) || isZip(file) || isTar(file));
+  return (
+    Boolean(parseSiteName(name)) || (kind === "folder" ? children().some((one) => isCode(one.name)) : isCode(name))
+  );
+}
+
+export const withoutSystemFiles = (entries: DownloadEntry[]): DownloadEntry[] => entries.filter(isStudent);
 
 /** The entries of a zip, or of a folder that a browser lists. One folder around them all is left out. */
 export async function entriesAmong(
@@ -87,7 +103,7 @@ export async function entriesAmong(
 
 export async function entriesInZip(name: string, zip: Blob, warn: (text: string) => void): Promise<DownloadEntry[]> {
   try {
-    return await entriesAmong(filesInZip(zip, MAX_ZIPPED_FILES), warn);
+    return await entriesAmong(filesInZip(zip, MAX_CLASS_FILES), warn);
   } catch (error) {
     throw new UsageError(reveal(`cannot unpack ${name}: ${messageOf(error)}; a class is a folder or a zip`));
   }

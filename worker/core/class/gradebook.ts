@@ -3,8 +3,8 @@ import { someOf } from "../grade/index.ts";
 import { groupBy, listOf, RULE_IDS, type RuleId, reveal } from "../puzzle/index.ts";
 import { failedSecondCheck, makeText, pointsFor, type Report, tallyInWords } from "../report/index.ts";
 import { flagsRow } from "../report/messages/index.ts";
-import type { Override, Overrides } from "./overrides.ts";
-import type { Roster } from "./roster.ts";
+import { type Override, type Overrides, rounded } from "./overrides.ts";
+import type { Person, Roster } from "./roster.ts";
 import type { RunSettings } from "./run-folder.ts";
 import type { SheetCell } from "./sheet.ts";
 import type { Student } from "./students.ts";
@@ -21,16 +21,24 @@ export interface StudentResult {
   language?: string;
   report?: Report;
   reason?: string;
+  /** Of the work, to tell whether it has changed. */
+  digest: string;
+  /** The best score of another version of the work. */
+  earlierScore?: number;
   /** The same for two students who handed in the same code. */
   codeDigest?: string;
   flags: string[];
 }
 
 export interface GradebookRow extends StudentResult {
+  /** For people: the roster's name, if there is one. */
+  name: string;
   verdict: string;
   /** The override's, if there is one. */
   score?: number;
   override?: Override;
+  /** The teacher's score for an earlier version of the work. */
+  setAside?: Override;
   isLate: boolean;
 }
 
@@ -44,39 +52,61 @@ function flagsOn(report: Report): string[] {
   ].flat();
 }
 
+function nameFor({ siteNames, id, namesakes, entry, name }: Student, person?: Person): string {
+  const known = person?.name || siteNames[0]?.person;
+  if (known) return `${known} (${id})`;
+  return namesakes.length > 0 ? entry : name;
+}
+
+/** Canvas gives the members of a group one file, which is no copy. */
+const isPartner = ({ siteNames }: Student, other: Student) =>
+  siteNames.some(({ fileId }) => fileId && other.siteNames.some((name) => name.fileId === fileId));
+
 interface RowContext {
   version: number;
   overrides: Overrides;
   roster?: Roster;
 }
 
-export function makeRows(outcomes: StudentResult[], { version, overrides, roster }: RowContext): GradebookRow[] {
-  const byCode = groupBy(outcomes, ({ codeDigest }) => codeDigest);
+export function makeRows(results: StudentResult[], { version, overrides, roster }: RowContext): GradebookRow[] {
+  const byCode = groupBy(results, ({ codeDigest }) => codeDigest);
   const listed = new Map(roster?.people.map((person) => [person.id, person]));
-  return outcomes.map((outcome) => {
-    const { student, report, reason, codeDigest } = outcome;
-    const override = overrides.get(student);
+  return results.map((result) => {
+    const { student, report, reason, codeDigest, earlierScore } = result;
+    const { override, setAside } = overrides.forResult(result);
+    const otherId = student.siteNames.find((name) => name.otherId)?.otherId;
     const person = listed.get(student.id ?? "");
     const twins = codeDigest
-      ? (byCode.get(codeDigest) ?? []).slice(0, MAX_TWINS).filter((other) => other !== outcome)
+      ? (byCode.get(codeDigest) ?? [])
+          .slice(0, MAX_TWINS)
+          .filter((other) => other !== result && !isPartner(student, other.student))
       : [];
     const sinceVersion2 = [
       report ? flagsOn(report) : `not graded: ${reason}`,
-      outcome.flags,
+      result.flags,
       twins.length > 0 ? `identical to ${someOf(twins.map((twin) => mainEntryOf(twin.student)))}` : [],
       roster && !person ? "not in the roster" : [],
+      otherId ? `the name is unclear: it was read as user ${student.id}, and could be user ${otherId}` : [],
     ];
     const flags = [
       student.namesakes.length > 0 ? `duplicate name: see also ${listOf(student.namesakes)}` : [],
       // The rows of version 1 stay as they were.
       version > 1 ? sinceVersion2.flat() : [],
+      earlierScore !== undefined && earlierScore > (report?.score ?? -1)
+        ? `handed in again: an earlier version scored ${earlierScore}`
+        : [],
+      setAside
+        ? `the work has changed, so your override of ${rounded(setAside.score)} is set aside: ${setAside.reason}`
+        : [],
       override ? `overridden${report ? ` from ${report.score}` : ""}: ${override.reason}` : [],
     ];
     return {
-      ...outcome,
+      ...result,
+      name: nameFor(student, person),
       verdict: report?.verdict ?? NOT_GRADED,
       score: override?.score ?? report?.score,
       override,
+      setAside,
       isLate: Boolean(person?.isLate) || student.siteNames.some(({ isLate }) => isLate),
       flags: flags.flat().map(reveal),
     };
@@ -91,7 +121,7 @@ const percent = (tally?: { passed: number; total: number }) => tally && Math.flo
 const FIRST_COLUMNS: Columns = {
   student: ({ student }) => student.name,
   verdict: ({ verdict }) => verdict,
-  score: ({ score }) => score,
+  score: ({ score }) => score && rounded(score),
   mistakes: ({ report }) => report?.mistakes.map(({ id }) => id).join(" "),
   points: ({ score }, points) => (score === undefined ? undefined : pointsFor(score, points)),
   passed: ({ report }) => report?.passed,
@@ -128,7 +158,7 @@ export function makeFeedback({ student, report, reason = "", score, override }: 
   const paragraphs = [
     `Feedback on ${reveal(mainEntryOf(student))}${earned}\n`,
     override &&
-      `Your teacher set the score to ${override.score} of 100: ${reveal(override.reason)}\nThe grader's own report follows.\n`,
+      `Your teacher set the score to ${rounded(override.score)} of 100: ${reveal(override.reason)}\nThe grader's own report follows.\n`,
     report ? makeText(report) : `Not graded: ${reason}.\n`,
   ];
   return paragraphs.filter(Boolean).join("\n");

@@ -1,8 +1,26 @@
 // A class, from a course site's download to its upload. The host keeps the run's folder, and grades each student.
 
-export { type DownloadEntry, entriesInZip, withoutSystemFiles } from "./download.ts";
-export type { GradebookRow } from "./gradebook.ts";
-export { ClassRun } from "./run.ts";
-export { examOf, FOLDER_VERSION, type RunFolder, type RunSettings, readSettings } from "./run-folder.ts";
-export { parseTable, refuseLargeSheet, type Table } from "./sheet.ts";
-export { groupByVerdict } from "./summary.ts";
+export { type DownloadEntry, entriesAmong, entriesInZip, MAX_CLASS_FILES, withoutSystemFiles } from "./download.ts";
+export type { GradebookRow, StudentResult } from "./gradebook.ts";
+export { writeResults } from "./outputs.ts";
+export { type Override, onlyMistakeIn, parseScore, rounded } from "./overrides.ts";
+export { RETURN_STEPS, ZIP_DATE } from "./returns.ts";
+export { gradeColumnsOf, rosterOf } from "./roster.ts";
+export { type ClassGrader, ClassRun, ROSTER_FILE, type SheetChoice } from "./run.ts";
+export {
+  appendLine,
+  FOLDER_VERSION,
+  MAX_POINTS,
+  RESULTS_FILE,
+  type RunFolder,
+  type RunSettings,
+  readLines,
+  readRecord,
+  readSettings,
+  storedExamOf,
+} from "./run-folder.ts";
+export { numberIn, parseTable, refuseLargeSheet, type Table } from "./sheet.ts";
+export { parseSiteName } from "./site-names.ts";
+export { type Roll, type Student, takeRoll } from "./students.ts";
+export { type Bar, type ClassSummary, groupByVerdict, remarksOn, summaryOf } from "./summary.ts";
+export { readWork } from "./work.ts";

@@ -1,8 +1,9 @@
 // Moodle's grading worksheet, as mod/assign/gradingtable.php writes it and mod/assign/feedback/offline reads it.
 // Its headers are in the teacher's language, but its columns always come in one order.
-import { escapeMarkup } from "../puzzle/index.ts";
-import type { Person, Roster } from "./roster.ts";
-import { badId, chooseColumn, numberIn, plainWords, type Table, withDecimalPoint } from "./sheet.ts";
+import { UsageError } from "../files/index.ts";
+import { escapeMarkup, listOf, reveal } from "../puzzle/index.ts";
+import type { GradeColumns, Person, Roster } from "./roster.ts";
+import { badId, numberIn, plainWords, type Table, withDecimalPoint } from "./sheet.ts";
 
 /** "Participant 101", or "Teilnehmer/in101". */
 const IDENTIFIER = /^\D+(\d+)\s*$/;
@@ -21,8 +22,10 @@ const COMMENT_START = "slide2048: ";
 export const isMoodleSheet = ({ rows }: Table): boolean => rows.some(({ cells }) => IDENTIFIER.test(cells[0]));
 
 /** The comments come last, after "Last modified (grade)", if the assignment has them. */
-function commentsPlace(header: string[], gradeAt: number): number {
-  const named = header.findLastIndex((title) => /feedback|[ck]omm?ent/i.test(title));
+function commentsPlace(wholeHeader: string[], gradeAt: number): number {
+  // Each marker's own column may follow, as "Marker 2 comment" does.
+  const header = wholeHeader.slice(0, wholeHeader.findLastIndex((title) => !/\d/.test(title)) + 1);
+  const named = header.findLastIndex((title) => /feedback|[ck]omm?ent/i.test(title) && !/\d/.test(title));
   if (named > gradeAt) return named;
   const lastModified = header.findLastIndex((title) => /[)）]$/.test(title));
   return lastModified > gradeAt && lastModified === header.length - 2 ? lastModified + 1 : -1;
@@ -34,12 +37,24 @@ function withComment(cell: string, comment: string): string {
   return `${teachers.trim()} ${COMMENT_START}${escapeMarkup(comment)}`.trimStart();
 }
 
-export function readMoodleRoster(table: Table, wanted?: string): Roster {
-  const { header, rows } = table;
+export function moodleColumns({ header }: Table): GradeColumns {
   const choices = [...header.keys()].slice(1);
-  const usual = choices.filter((at) => GRADE_HEADERS.includes(header[at].toLowerCase()));
-  const gradeAt = chooseColumn(table, choices, usual, wanted);
+  return { choices, usual: choices.filter((at) => GRADE_HEADERS.includes(header[at].toLowerCase())) };
+}
+
+/** In the maximum's place, such a sheet lists the scale's words, one a line. */
+function refuseScale({ file, header, rows }: Table, maximumAt: number): void {
+  const words = (rows[0].cells[maximumAt] ?? "").trim().split(/[\r\n]+/);
+  if (words.length > 1 || header[maximumAt] === "Scale")
+    throw new UsageError(
+      `${file} grades on a scale (${reveal(listOf(words, "or"))}), where Moodle drops every number; set the assignment's grade type to "Point" and download the worksheet again, or leave the sheet out`,
+    );
+}
+
+export function readMoodleRoster(table: Table, gradeAt: number): Roster {
+  const { header, rows } = table;
   const maximumAt = gradeAt + 1;
+  refuseScale(table, maximumAt);
   const commentsAt = commentsPlace(header, gradeAt);
   const statusAt = header.indexOf("Status");
 

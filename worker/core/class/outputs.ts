@@ -2,11 +2,12 @@
 import { groupBy, NO_BYTES, reveal } from "../puzzle/index.ts";
 import { type GradebookRow, gradebookCells, makeFeedback } from "./gradebook.ts";
 import { makeFeedbackZip } from "./returns.ts";
-import type { ClassRun } from "./run.ts";
+import type { RunToWrite } from "./run.ts";
 import { appendLine, digestOf, markedName, type RunFolder, readLines } from "./run-folder.ts";
 import { makeCsv } from "./sheet.ts";
 import type { Student } from "./students.ts";
-import { makeSummary } from "./summary.ts";
+import { summaryOf } from "./summary.ts";
+import { makeSummary } from "./summary-html.ts";
 import { isUneditedGradebook, keepOldFeedback } from "./version-1.ts";
 
 /** A line for each text that was ever written. It is added first, so that a crash cannot make a file look edited. */
@@ -28,6 +29,14 @@ class Outputs {
 
   hasWritten(name: string): boolean {
     return this.written.has(name);
+  }
+
+  /** Of the files that a run wrote, those that somebody has changed. */
+  editedAmong(isWanted: (name: string) => boolean): string[] {
+    return [...this.written.keys()].filter(isWanted).filter((name) => {
+      const found = this.digestOfFile(name);
+      return found !== undefined && !this.isOurs(name, found);
+    });
   }
 
   /** For a file that is known to be unedited. */
@@ -75,22 +84,46 @@ class Outputs {
 
 const feedbackPath = ({ feedbackFile }: Student) => `feedback/${feedbackFile}`;
 
+const OUT_OF_DATE = "the edited feedback is out of date";
+
+/** Canvas renames work that comes again, and so its feedback. An edit of the old file counts until the new one has one. */
+function editedUnderOldNames({ roll }: RunToWrite, outputs: Outputs): Map<Student, string> {
+  const current = new Set(roll.students.map(feedbackPath));
+  const edited = outputs.editedAmong((name) => name.startsWith("feedback/") && !/\.(new|old)\.txt$/.test(name));
+  const old = edited.filter((name) => !current.has(name));
+  return new Map(
+    old.flatMap((name) => {
+      const [student] = roll.called(name.slice("feedback/".length, -".txt".length));
+      return student && !edited.includes(feedbackPath(student)) ? [[student, name]] : [];
+    }),
+  );
+}
+
 /** Writes all but upload.csv, which comes ready made. Returns the names that the teacher should know of. */
-export function writeResults(run: ClassRun, rows: GradebookRow[], upload?: string): string[] {
+export function writeResults(run: RunToWrite, rows: GradebookRow[], upload?: string): string[] {
   const { folder, settings } = run;
   const outputs = new Outputs(folder);
   const isInherited = (name: string) => settings.version === 1 && !outputs.hasWritten(name);
 
+  const renamed = editedUnderOldNames(run, outputs);
   for (const row of rows) {
     const name = feedbackPath(row.student);
     const feedback = makeFeedback(row, settings.points);
     if (isInherited(name) && keepOldFeedback(run, row, name, feedback)) continue;
-    if (outputs.write(name, feedback) !== name) row.flags.push("the edited feedback is out of date");
+    if (outputs.write(name, feedback) !== name) row.flags.push(OUT_OF_DATE);
+    const old = renamed.get(row.student);
+    if (!old) continue;
+    row.flags.push(`${OUT_OF_DATE}: ${reveal(old)} is about earlier work`);
+    folder.warn(
+      reveal(
+        `${old} was edited, so it is kept, and goes back to the student. It is out of date: the new one is ${name}. Edit that one, or delete the old one.`,
+      ),
+    );
   }
 
   const cells = gradebookCells(rows, settings);
   const gradebook = makeCsv(cells);
-  const summary = makeSummary(rows, settings);
+  const summary = makeSummary(summaryOf(rows, settings));
   if (isInherited("gradebook.csv") && isUneditedGradebook(run)) outputs.replace("gradebook.csv", gradebook);
   if (isInherited("summary.html")) outputs.replace("summary.html", summary);
   outputs.write("gradebook-excel.csv", makeCsv(cells, { forExcel: true }));
@@ -100,7 +133,11 @@ export function writeResults(run: ClassRun, rows: GradebookRow[], upload?: strin
   const students = rows.map(({ student }) => student);
   if (students.some(({ id }) => id)) {
     // From the files, so that the teacher's edits go back too.
-    const zip = makeFeedbackZip(folder, students, (student) => folder.read(feedbackPath(student)) ?? NO_BYTES);
+    const zip = makeFeedbackZip(
+      folder,
+      students,
+      (student) => folder.read(renamed.get(student) ?? feedbackPath(student)) ?? NO_BYTES,
+    );
     names.push(outputs.write("feedback.zip", zip));
   }
   return names;

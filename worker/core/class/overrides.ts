@@ -1,57 +1,163 @@
-// overrides.csv: the scores that the teacher sets by hand. slide2048 makes it empty, and then only reads it.
+// overrides.csv: the scores that the teacher sets by hand, for one student or for everyone with one mistake.
+import { MISTAKES } from "../explain/index.ts";
 import { UsageError } from "../files/index.ts";
 import { FULL_SCORE } from "../grade/index.ts";
 import { NO_BYTES, quote } from "../puzzle/index.ts";
+import { type NamedMistake, pointsFor, type Report } from "../report/index.ts";
+import type { StudentResult } from "./gradebook.ts";
+import { type ClassHistory, NO_WORK } from "./history.ts";
 import type { RunFolder } from "./run-folder.ts";
-import { makeCsv, numberIn, parseTable } from "./sheet.ts";
-import { parseSiteName } from "./site-names.ts";
-import type { Student } from "./students.ts";
+import { makeCsv, numberIn, parseTable, withoutGuard } from "./sheet.ts";
+import type { Roll, Student } from "./students.ts";
 
-export const OVERRIDES_FILE = "overrides.csv";
+const FILE = "overrides.csv";
 const COLUMNS = ["student", "score", "reason"];
+const MISTAKE = "mistake:";
 
 export interface Override {
+  /** Out of 100, and not rounded, so that 1/3 of 3 points is 1. */
   score: number;
   reason: string;
+  /** The id of the mistake, if the score is for everyone who made it. */
+  mistake?: string;
 }
 
-/** By student, or by id for someone in the roster who handed nothing in. */
-export type Overrides = Map<Student | string, Override>;
-
-function studentsCalled(cell: string, students: Student[]): Student[] {
-  // The gradebook puts "'" before what looks like a formula. A name from Canvas changes with each upload, but not its id.
-  const names = [cell, cell.replace(/^'/, "")];
-  const id = (parseSiteName(cell) ?? parseSiteName(`${cell}.html`))?.id ?? cell;
-  const matches = [
-    students.filter(({ entry }) => names.includes(entry.normalize())),
-    students.filter(({ name }) => names.includes(name)),
-    students.filter((student) => student.id === id),
-  ];
-  return matches.find((found) => found.length > 0) ?? [];
+export interface OverrideLine extends Override {
+  /** The first two cells, as they are written. */
+  cells: [student: string, score: string];
+  /** The digest of the work that it was set for. */
+  work?: string;
 }
 
-export function readOverrides(folder: RunFolder, students: Student[], rosterIds: string[]): Overrides {
-  const file = folder.pathOf(OVERRIDES_FILE);
-  if (!folder.read(OVERRIDES_FILE)) folder.write(OVERRIDES_FILE, makeCsv([COLUMNS], { forExcel: true }));
-  const { header, rows } = parseTable(file, folder.read(OVERRIDES_FILE) ?? NO_BYTES);
-  const places = COLUMNS.map((column) => header.findIndex((name) => name.toLowerCase() === column));
-  if (places.includes(-1) && header.length > 0)
-    throw new UsageError(`${file} must start with the line ${COLUMNS.join(",")}`);
+/** Those that the feedback names. */
+export const mistakesIn = (report?: Report): NamedMistake[] =>
+  report?.mistakes.filter(({ toldWith }) => !toldWith) ?? [];
 
-  const overrides: Overrides = new Map();
-  for (const { line, cells } of rows) {
-    const refusal = (problem: string) => new UsageError(`${file}:${line}: ${problem}`);
-    const [name, given, reason] = places.map((place) => cells[place].trim().normalize());
-    const found = studentsCalled(name, students);
-    const who = found[0] ?? rosterIds.find((id) => id === name);
-    const score = numberIn(given);
-    if (!who) throw refusal(`there is no student ${quote(name)}; give the gradebook's student, entry or id`);
-    if (found.length > 1) throw refusal(`${quote(name)} has several rows; give the gradebook's entry`);
-    if (overrides.has(who)) throw refusal(`an earlier line is for ${quote(name)} too; keep one of them`);
-    if (score === undefined || score > FULL_SCORE)
-      throw refusal(`a score is a number from 0 to ${FULL_SCORE}, and not ${quote(given)}`);
-    if (!reason) throw refusal("give a reason, which the student will see");
-    overrides.set(who, { score, reason });
+export function onlyMistakeIn(report?: Report): NamedMistake | undefined {
+  const mistakes = mistakesIn(report);
+  return mistakes.length === 1 ? mistakes[0] : undefined;
+}
+
+/** "90" or "90%", and points as "18/20" or "18 of 20". Undefined unless it lies between nothing and everything. */
+export function parseScore(text: string): number | undefined {
+  const parts = text
+    .replace(/%$/, "")
+    .split(/\/| of /)
+    .map(numberIn);
+  const [earned, most] = parts.length === 1 ? [...parts, FULL_SCORE] : parts;
+  if (parts.length > 2 || earned === undefined || !most || earned > most) return undefined;
+  return most === FULL_SCORE ? earned : (FULL_SCORE * earned) / most;
+}
+
+/** For people, with at most two decimals. */
+export const rounded = (score: number): number => pointsFor(score, FULL_SCORE);
+
+/** A student of the download, the id of someone who is only in the roster, or "mistake:ID". */
+type Target = Student | string;
+
+const identityOf = ({ cells, score, reason }: OverrideLine) => JSON.stringify([cells[0], score, reason]);
+
+export class Overrides {
+  private readonly folder: RunFolder;
+  private readonly history: ClassHistory;
+  private readonly lines = new Map<Target, OverrideLine>();
+
+  /** It makes the file if there is none. After that, only `set` writes to it. */
+  constructor(folder: RunFolder, roll: Roll, rosterIds: Set<string>, history: ClassHistory, points: number) {
+    this.folder = folder;
+    this.history = history;
+    if (!folder.read(FILE)) this.write();
+    const file = folder.pathOf(FILE);
+    const { header, rows } = parseTable(file, folder.read(FILE) ?? NO_BYTES);
+    const places = COLUMNS.map((column) => header.findIndex((name) => name.toLowerCase() === column));
+    if (places.includes(-1) && header.length > 0)
+      throw new UsageError(`${file} must start with the line ${COLUMNS.join(",")}`);
+
+    const known = new Map(history.overrides.map((line) => [identityOf(line), line]));
+    for (const row of rows) {
+      const at = `${file}:${row.line}`;
+      const refusal = (problem: string) => new UsageError(`${at}: ${problem}`);
+      const [name, given, reason] = places.map((place) => withoutGuard(row.cells[place].trim().normalize()));
+      const score = parseScore(given);
+      if (score === undefined)
+        throw refusal(
+          `a score is a number from 0 to ${FULL_SCORE}, and not ${quote(given)}; write points as "18/20", or in a spreadsheet as "18 of 20"`,
+        );
+      if (!reason) throw refusal("give a reason, which the student will see");
+      const mistake = /^mistake:\s*(.*)/i.exec(name)?.[1].toLowerCase();
+      if (mistake !== undefined && !MISTAKES.some(({ id }) => id === mistake))
+        throw refusal(`there is no mistake ${quote(mistake)}; give an id from the gradebook's column "mistakes"`);
+
+      const line: OverrideLine = { cells: [name, given], score, reason, mistake };
+      const earlier = known.get(identityOf(line));
+      const found = mistake ? [] : roll.called(name);
+      if (found.length > 1) throw refusal(`${quote(name)} has several rows; give the gradebook's entry`);
+      const target = found[0] ?? (mistake ? MISTAKE + mistake : name);
+      if (found.length === 0 && !mistake && !rosterIds.has(name)) {
+        if (!earlier) throw refusal(`there is no student ${quote(name)}; give the gradebook's student, entry or id`);
+        folder.warn(`The score that you set for ${quote(name)} is kept, but not used: they are not in this download.`);
+      }
+      if (this.lines.has(target)) throw refusal(`an earlier line is for ${quote(name)} too; keep one of them`);
+      if (String(score) === given && score > 0 && score <= points && points < FULL_SCORE)
+        folder.warn(
+          `Warning: ${at}: ${score} is out of ${FULL_SCORE}, and gives ${pointsFor(score, points)} of ${points} points. For ${score} points, write ${score}/${points}.`,
+        );
+      this.lines.set(target, { ...line, work: earlier?.work ?? this.workMeantBy(name, found[0], rosterIds.has(name)) });
+    }
+    this.save();
   }
-  return overrides;
+
+  /** A student's own score wins over the mistake's, but only while the work is what it was set for. */
+  forResult({ student, digest, report }: StudentResult): { override?: Override; setAside?: Override } {
+    const own = this.lines.get(student);
+    if (own && (own.work ?? digest) === digest) return { override: own };
+    const mistake = onlyMistakeIn(report);
+    return { override: mistake && this.forMistake(mistake.id), setAside: own };
+  }
+
+  forMistake(id: string): Override | undefined {
+    return this.lines.get(MISTAKE + id);
+  }
+
+  /** For someone in the roster who is not in the download. */
+  forAbsent(id: string): Override | undefined {
+    return this.lines.get(id);
+  }
+
+  /** Sets a score for this work, or for the mistake with this id. With no score that `parseScore` reads, removes it. */
+  set(whose: StudentResult | string, given = "", reason = ""): void {
+    const score = parseScore(given);
+    const target = typeof whose === "string" ? MISTAKE + whose : whose.student;
+    const about = typeof whose === "string" ? { mistake: whose } : { work: whose.digest };
+    const name = typeof target === "string" ? target : target.entry.trim().normalize();
+    if (score === undefined) this.lines.delete(target);
+    else this.lines.set(target, { cells: [name, given], score, reason: reason.trim().normalize(), ...about });
+    this.write();
+    this.save();
+  }
+
+  /** `shown` are the results that the teacher now sees. A line that has no work yet is for these. */
+  save(shown: StudentResult[] = []): void {
+    for (const { student, digest } of shown) {
+      const line = this.lines.get(student);
+      if (line) line.work ??= digest;
+    }
+    this.history.overrides = [...this.lines.values()];
+    this.history.save(shown);
+  }
+
+  /** A new line is about the work that the teacher last saw, unless it names an entry that has come since. */
+  private workMeantBy(name: string, student: Student | undefined, isInRoster: boolean): string | undefined {
+    if (!student) return NO_WORK;
+    const seen = this.history.lastSeenOf(student);
+    if (!seen) return isInRoster && this.history.hasSeenAny ? NO_WORK : undefined;
+    // A site's name for an entry has the file's id, also without its ending.
+    const namesEntry = name === student.entry || (student.id !== undefined && name === student.name);
+    return namesEntry && seen.entry !== student.entry ? undefined : seen.digest;
+  }
+
+  private write(): void {
+    const rows = [...this.lines.values()].map(({ cells, reason }) => [...cells, reason]);
+    this.folder.write(FILE, makeCsv([COLUMNS, ...rows], { forExcel: true }));
+  }
 }

@@ -1,15 +1,35 @@
 // What goes back to the course site: the grades in upload.csv, and the feedback in feedback.zip.
+
 import { zipSync } from "fflate";
 import { count, groupBy, joinBytes, reveal } from "../puzzle/index.ts";
 import { headline, pointsFor } from "../report/index.ts";
 import { isExcused } from "./canvas.ts";
 import type { GradebookRow } from "./gradebook.ts";
-import type { Override, Overrides } from "./overrides.ts";
+import { mistakesIn, type Override, type Overrides, rounded } from "./overrides.ts";
 import type { Mark, Person, Roster } from "./roster.ts";
 import type { RunFolder } from "./run-folder.ts";
 import { makeCsv } from "./sheet.ts";
+import type { Site } from "./site-names.ts";
 import type { Student } from "./students.ts";
 import { mainPlaceOf } from "./work.ts";
+
+/** In their order, which matters in Moodle: a feedback file makes a grade record, and an older worksheet is then skipped. */
+export const RETURN_STEPS: Record<Site, { file: string; step: string }[]> = {
+  Canvas: [
+    { file: "upload.csv", step: 'In Grades, choose "Import". Check the preview before you save.' },
+    { file: "feedback.zip", step: 'In the assignment, choose "Re-Upload Submissions".' },
+  ],
+  Moodle: [
+    {
+      file: "upload.csv",
+      step: 'First choose "Upload grading worksheet". If the assignment has grades or feedback already, tick "Allow updating records that have been modified more recently".',
+    },
+    {
+      file: "feedback.zip",
+      step: 'Only then choose "Upload multiple feedback files in a zip". In the other order, Moodle skips every grade.',
+    },
+  ],
+};
 
 function warnOf(folder: RunFolder, what: string, names: string[]): void {
   if (names.length > 0) folder.warn([`${what} (${names.length}):`, ...names.map(reveal)].join("\n  "));
@@ -18,13 +38,13 @@ function warnOf(folder: RunFolder, what: string, names: string[]): void {
 const label = ({ name, id }: Person) => `${name} (id ${id})`;
 
 function commentOn({ report, reason }: Partial<GradebookRow>, override?: Override): string {
-  const mistakes = report?.mistakes.filter(({ toldWith }) => !toldWith).map(({ id, title }) => `${title} (${id}).`);
+  const mistakes = mistakesIn(report).map(({ id, title }) => `${title} (${id}).`);
   const sentences = [
-    override && `Your teacher set the score to ${override.score} of 100: ${override.reason}`,
+    override && `Your teacher set the score to ${rounded(override.score)} of 100: ${override.reason}`,
     override && (report || reason) && "- The grader said:",
     report ? headline(report) : reason && `Not graded: ${reason}.`,
     report?.cause?.message,
-    ...(mistakes ?? []),
+    ...mistakes,
   ];
   return reveal(sentences.filter(Boolean).join(" "));
 }
@@ -47,8 +67,10 @@ export function makeUpload(
   const marks = new Map<string, Mark>();
   for (const person of roster.people) {
     const row = decidingRow(byId.get(person.id) ?? []);
-    const override = row?.override ?? overrides.get(person.id);
-    const score = override?.score ?? (isExcused(person) ? undefined : row?.score);
+    const override = row?.override ?? overrides.forAbsent(person.id);
+    // Only a score for this very student ends an excuse.
+    const isOwn = override && !override.mistake;
+    const score = isExcused(person) && !isOwn ? undefined : (override?.score ?? row?.score);
     const earned = score === undefined ? undefined : pointsFor(score, points);
     if (row || override) marks.set(person.id, { points: earned, comment: commentOn(row ?? {}, override) });
   }
@@ -81,7 +103,7 @@ export function makeUpload(
     folder.warn(`Warning: the roster gives no maximum. The grades are out of ${points}.`);
   else if (roster.maximum !== points)
     folder.warn(
-      `Warning: the roster's maximum is ${count(roster.maximum, "point")}, but the grades are out of ${points}. Run again with --points ${roster.maximum}.`,
+      `Warning: the roster's maximum is ${count(roster.maximum, "point")}, but the grades are out of ${points}. ${folder.isForCommand ? "Run again with --points" : "Set the points to"} ${roster.maximum}.`,
     );
   return makeCsv(roster.fill(marks));
 }

@@ -6,11 +6,11 @@ import { type Exam, type Grading, SUITE_NAMES, SUITES, suiteExam } from "../grad
 import { fromUtf8, makeJson, NO_BYTES, toUtf8 } from "../puzzle/index.ts";
 import type { Report, SuiteStamp } from "../report/index.ts";
 
-export const FOLDER_VERSION = 2;
+export const FOLDER_VERSION = 3;
 
 export interface RunSettings {
   /** A run keeps the version that it began with, and the rules of that version. */
-  version: 1 | 2;
+  version: 1 | 2 | 3;
   /** With none, the cases are the teacher's own, kept in own-cases.txt. */
   suite?: SuiteStamp;
   points: number;
@@ -30,6 +30,8 @@ export interface RunFolder {
   /** For messages. */
   pathOf(name: string): string;
   isOnWindows: boolean;
+  /** False on the page, whose teacher has no flags. */
+  isForCommand: boolean;
   read(name: string): Uint8Array | undefined;
   /** Whole or not at all. */
   write(name: string, content: string | Uint8Array): void;
@@ -76,7 +78,7 @@ function parseSettings({
     typeof points === "number" &&
     typeof settings.grading?.timeLimit === "number" &&
     typeof settings.grading.secondCheck === "boolean";
-  return isWhole && (version === 1 || version === FOLDER_VERSION) ? settings : undefined;
+  return isWhole && [1, 2, FOLDER_VERSION].includes(settings.version) ? settings : undefined;
 }
 
 export const readText = (folder: RunFolder, name: string): string => fromUtf8(folder.read(name) ?? NO_BYTES);
@@ -92,6 +94,9 @@ export function readLines<Line>(folder: RunFolder, name: string): Line[] {
 
 export const appendLine = (folder: RunFolder, name: string, record: object): void =>
   folder.append(name, `${JSON.stringify(record)}\n`);
+
+/** What the assignment may be worth. */
+export const MAX_POINTS = 1_000_000;
 
 /** Undefined if no run has begun here. */
 export function readSettings(folder: RunFolder): RunSettings | undefined {
@@ -113,7 +118,7 @@ export function writeSettings(folder: RunFolder, settings: RunSettings): void {
 }
 
 /** Undefined for the teacher's own cases. */
-export function examOf({ suite }: RunSettings): Exam | undefined {
+export function storedExamOf({ suite }: RunSettings): Exam | undefined {
   if (!suite) return undefined;
   const name = SUITE_NAMES.find((one) => one === suite.name && SUITES[one].version === suite.version);
   if (!name) throw new UsageError("this run is on a suite that this slide2048 does not have");

@@ -79,8 +79,14 @@ export function parseTable(file: string, content: Uint8Array): Table {
   return { file, header, rows };
 }
 
-/** "7,5" as "7.5", which both sites read in every language. Other text stays as it is. */
-export const withDecimalPoint = (cell: string): string => cell.replace(/^(\s*\d+),(\d+\s*)$/, "$1.$2");
+/** "1,500.00", "1.500,00" or "1 500,00". With no decimals, "1,500" could be one and a half. */
+const IN_THOUSANDS = /^\s*(\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)\s*$/;
+
+/** "7,5" as "7.5" and "1,500.00" as "1500.00", which both sites read in every language. Other text stays as it is. */
+export const withDecimalPoint = (cell: string): string =>
+  cell
+    .replace(IN_THOUSANDS, (_, whole: string, __, decimals) => `${whole.replace(/\D/g, "")}.${decimals}`)
+    .replace(/^(\s*\d+),(\d+\s*)$/, "$1.$2");
 
 export function numberIn(cell: string): number | undefined {
   const text = withDecimalPoint(cell).trim();
@@ -91,6 +97,10 @@ export type SheetCell = string | number | undefined;
 
 /** A spreadsheet would run such a cell. Moodle's "-" for no date is harmless, and so is a number. */
 const FORMULA = /^(?!-$|-\d+(\.\d+)?$)[=+\-@\t\r＝＋－＠]/;
+
+/** A cell as it was before `makeCsv` made it safe. */
+export const withoutGuard = (cell: string): string =>
+  cell[0] === "'" && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
 
 export function makeCsv(rows: SheetCell[][], { forExcel = false } = {}): string {
   const asText = (cell: SheetCell) => (typeof cell === "string" && FORMULA.test(cell) ? `'${cell}` : cell);
@@ -110,25 +120,3 @@ export const plainWords = (text: string) =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu)
     ?.join(" ")} `;
-
-/** The place of the column that `--column` means, or of the only usual one if it is not given. */
-export function chooseColumn(table: Table, choices: number[], usual: number[], wanted?: string): number {
-  const { file, header } = table;
-  const words = plainWords(wanted ?? "");
-  const tests = [
-    (title: string) => title === wanted,
-    (title: string) => [title, title.replace(/\(\d+\)$/, "")].some((one) => plainWords(one) === words),
-    // Whole words only, so that "HW 1" never means "HW 10".
-    (title: string) => plainWords(title).includes(words),
-  ];
-  const matches = wanted === undefined ? [usual] : tests.map((test) => choices.filter((at) => test(header[at])));
-  const found = matches.find((places) => places.length > 0) ?? [];
-  if (found.length === 1) return found[0];
-
-  const problem =
-    wanted === undefined
-      ? `say with --column which column of ${file} gets the grades`
-      : `${file} has ${found.length === 0 ? "no column" : "several columns"} like ${quote(wanted)}`;
-  const list = (found.length > 0 ? found : choices).map((at) => `\n  --column "${reveal(header[at])}"`);
-  throw new UsageError(`${problem}. The choices are:${list.join("")}`);
-}

@@ -7,7 +7,7 @@ export interface SiteName {
   person: string;
   id: string;
   isLate: boolean;
-  /** The start of the name. The site knows a feedback file by the same start. */
+  /** The site knows a feedback file for this work by this start of its name. */
   prefix: string;
   /** Canvas numbers its files in the order of their upload. */
   fileId?: number;
@@ -15,6 +15,8 @@ export interface SiteName {
   uploaded: string;
   /** Typed into the site, and not uploaded. */
   isTextEntry: boolean;
+  /** The name could also be this user's. */
+  otherId?: string;
 }
 
 /** lastfirst_[LATE_]USERID_FILEID_name, or lastfirst_USERID_text.html. Anonymous grading has anon_CODE for the person. */
@@ -22,16 +24,21 @@ const CANVAS = /^(?:(LATE_)?(anon_[a-z\d]{5})|(.*?)_(LATE_)?(\d+))_(?:(\d+)_(.+)
 /** Full Name_PARTICIPANT_assignsubmission_file, as a folder or before a file's name. */
 const MOODLE = /^((.*?)_(\d+)_assignsubmission_([a-z\d]+))(?:_(.*))?$/s;
 
-function parseCanvasName(name: string): SiteName | undefined {
-  const found = CANVAS.exec(name);
+/** `known` is a start of the name that is taken to be part of the person's. */
+function parseCanvasName(name: string, known = ""): SiteName | undefined {
+  const rest = name.slice(known.length);
+  const found = CANVAS.exec(rest);
   if (!found) return undefined;
-  const [, lateCode, code, person = "", late, id = code, fileId, uploaded = ""] = found;
+  const [, lateCode, code, start = "", late, id = code, fileId, uploaded = ""] = found;
+  const person = known + start;
+  // Canvas takes the first two numbers in a feedback file's name for the ids, so "team_1" must go back as "team1".
+  const withoutNumbers = person.replace(/_(\d+)$/, "$1").replace(/^\d+(?=_|$)/, "group$&");
   return {
     site: "Canvas",
     person,
     id,
     isLate: Boolean(late ?? lateCode),
-    prefix: name.slice(0, name.length - uploaded.length),
+    prefix: withoutNumbers + name.slice(person.length, name.length - uploaded.length),
     fileId: fileId ? Number(fileId) : undefined,
     uploaded,
     isTextEntry: !fileId,
@@ -42,26 +49,82 @@ function parseMoodleName(name: string): SiteName | undefined {
   const found = MOODLE.exec(name);
   if (!found) return undefined;
   const [, start, person, id, plugin, uploaded = ""] = found;
-  return { site: "Moodle", person, id, isLate: false, prefix: `${start}_`, uploaded, isTextEntry: plugin !== "file" };
+  // Moodle takes a feedback file that starts with "." or "~" for a hidden one, and ignores it.
+  const prefix = `${start.replace(/^[.~ ]+/, "")}_`;
+  return { site: "Moodle", person, id, isLate: false, prefix, uploaded, isTextEntry: plugin !== "file" };
 }
 
 export const parseSiteName = (name: string): SiteName | undefined => parseMoodleName(name) ?? parseCanvasName(name);
 
-const countDistinct = (values: unknown[]) => new Set(values).size;
-
-/** A teacher's own names can look like Canvas's, as ada_2026_01_hw.py does. There, ids repeat that Canvas never repeats. */
-function hasCanvasIds(names: SiteName[]): boolean {
-  const people = countDistinct(names.map(({ person, id }) => `${person}_${id}`));
-  const fileIds = names.flatMap(({ fileId }) => fileId ?? []);
-  const isMostOf = (part: number, whole: number) => whole === 0 || part > whole / 2;
-  return isMostOf(countDistinct(names.map(({ id }) => id)), people) && isMostOf(countDistinct(fileIds), fileIds.length);
+/**
+ * A group's name may end in a number. So team_1_4101_90001_slide.py is user 1's "90001_slide.py", or else
+ * user 4101's "slide.py".
+ */
+function readingsOf(name: string): SiteName[] {
+  const first = parseSiteName(name);
+  if (!first?.fileId) return first ? [first] : [];
+  const group = `${first.person}_${first.id}`;
+  const second = name.startsWith(group) ? parseCanvasName(name, group) : undefined;
+  return second?.person === group ? [first, second] : [first];
 }
 
-/** The site that named at least half of these. The teacher may have added the others. */
-export function siteOf(entryNames: string[]): Site | undefined {
-  const names = entryNames.flatMap((name) => parseSiteName(name) ?? []);
-  return (["Moodle", "Canvas"] as const).find((site) => {
-    const own = names.filter((name) => name.site === site);
-    return own.length >= entryNames.length / 2 && (site === "Moodle" || hasCanvasIds(own));
+/** By the roster's ids, or else by which file id is more like the others of the download. */
+function chooseReading(readings: SiteName[], rosterIds: Set<string>, usualFileId: number): SiteName | undefined {
+  const [first, second] = readings;
+  const listed = readings.filter(({ id }) => rosterIds.has(id));
+  if (listed.length === 1) return listed[0];
+  // Students start their files' names with 2048, or with a number such as 01.
+  if (!second || /^(2048_|0)/.test(first.uploaded)) return first;
+  const digitsOff = ({ fileId = usualFileId }: SiteName) => Math.abs(Math.log10(fileId / usualFileId));
+  if (digitsOff(second) <= digitsOff(first)) return { ...second, otherId: first.id };
+  return digitsOff(second) < 1 ? { ...first, otherId: second.id } : first;
+}
+
+type SizedName = SiteName & { size?: number };
+
+/**
+ * A teacher's own names can look like Canvas's, as ada_2026_01_hw.py does. But in Canvas an id is one person's, and a
+ * file id one file's, though the members of a group all have that file.
+ */
+function hasCanvasIds(names: SizedName[]): boolean {
+  const files = names.filter(({ fileId }) => fileId !== undefined);
+  const isMostlyUnique = (some: SizedName[], idOf: (one: SizedName) => unknown, restOf: (one: SizedName) => unknown) =>
+    some.length === 0 ||
+    new Set(some.map(idOf)).size > new Set(some.map((one) => `${idOf(one)} ${restOf(one)}`)).size / 2;
+  return (
+    isMostlyUnique(
+      names,
+      ({ id }) => id,
+      ({ person }) => person,
+    ) &&
+    isMostlyUnique(
+      files,
+      ({ fileId }) => fileId,
+      ({ uploaded, size }) => `${size} ${uploaded}`,
+    )
+  );
+}
+
+export interface Naming {
+  /** The site that named at least half of the entries. The teacher may have added the others. */
+  site?: Site;
+  /** Undefined if that site did not give this name. */
+  read(name: string): SiteName | undefined;
+}
+
+export function namingOf(entries: { name: string; size?: number }[], rosterIds = new Set<string>()): Naming {
+  const fileIds = entries
+    .map(({ name }) => Math.max(0, ...readingsOf(name).map(({ fileId = 0 }) => fileId)))
+    .filter(Boolean)
+    .sort((one, other) => one - other);
+  const usualFileId = fileIds[Math.floor((fileIds.length - 1) / 2)] ?? 1;
+  const read = (name: string) => chooseReading(readingsOf(name), rosterIds, usualFileId);
+  const site = (["Moodle", "Canvas"] as const).find((one) => {
+    const own = entries.flatMap(({ name, size }) => {
+      const found = read(name);
+      return found?.site === one ? { ...found, size } : [];
+    });
+    return own.length >= entries.length / 2 && (one === "Moodle" || hasCanvasIds(own));
   });
+  return { site, read: (name) => [read(name)].find((found) => found?.site === site) };
 }

@@ -3,7 +3,7 @@ import { parse } from "csv-parse/browser/esm/sync";
 import { fromUtf8, reveal } from "../puzzle/index.ts";
 import { pointsFor } from "../report/index.ts";
 import { gradebookCells, NOT_GRADED, type StudentResult } from "./gradebook.ts";
-import type { ClassRun } from "./run.ts";
+import type { RunToWrite } from "./run.ts";
 import { markedName, readText, type StoredResult } from "./run-folder.ts";
 
 function isUneditedRow(cells: string[], earlier: Map<string, StoredResult>, points: number): boolean {
@@ -20,7 +20,7 @@ function isUneditedRow(cells: string[], earlier: Map<string, StoredResult>, poin
 }
 
 /** Whether the gradebook says only what the stored results say. */
-export function isUneditedGradebook({ folder, earlier, earlierPoints: points = 0 }: ClassRun): boolean {
+export function isUneditedGradebook({ folder, earlier, earlierPoints: points = 0 }: RunToWrite): boolean {
   const text = readText(folder, "gradebook.csv");
   const [header, ...rows] = parse(text, {
     relax_quotes: true,
@@ -38,7 +38,7 @@ const headingOf = (feedback: string) => /^Feedback on .*/m.exec(feedback)?.[0];
  * this returns true. Otherwise it is set aside.
  */
 export function keepOldFeedback(
-  run: ClassRun,
+  run: RunToWrite,
   { student, report }: StudentResult,
   name: string,
   feedback: string,

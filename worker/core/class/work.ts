@@ -27,7 +27,10 @@ const WRITE_UP = /\.(pdf|docx?|odt|rtf|pages|pptx?|xlsx?|md|tex|html?|png|jpe?g|
  */
 const COPY_MARK = /(?:-[\da-f]{8}-[\da-f-]{27}|-[1-9]\d?|[ +]?\([1-9]\d?\)){1,4}(?=(?:\.[a-z]\w{0,9}){1,2}$)/i;
 
-const isWriteUp = (name: string): boolean => WRITE_UP.test(name);
+const WEB_PAGE = /\.html?$/i;
+
+/** A game may be a web page. */
+const isWriteUp = (name: string, isGame = false) => WRITE_UP.test(name) && !(isGame && WEB_PAGE.test(name));
 
 /** Which of a student's entries most likely holds the program. Of two alike, it is the later one. */
 export function mainPlaceOf({ siteNames }: Student): number {
@@ -73,9 +76,9 @@ function originalName(upload: Upload, contents: Map<Upload, Files>): string {
 }
 
 /** Puts the files that one student uploaded together again, under their original names. */
-async function readUploads(student: Student): Promise<StudentWork> {
+async function readUploads(student: Student, isGame?: boolean): Promise<StudentWork> {
   const all = uploadsOf(student).filter(({ name }) => !isClutter(name));
-  const uploads = all.filter(({ name }) => !isWriteUp(name)).sort(newestFirst);
+  const uploads = all.filter(({ name }) => !isWriteUp(name, isGame)).sort(newestFirst);
   if (uploads.length === 0) {
     const hasText = student.siteNames.some(({ isTextEntry }) => isTextEntry);
     const found = someOf([...all.map(({ name }) => name), ...(hasText ? ["a text entry or a link"] : [])]);
@@ -108,10 +111,10 @@ function refuseUnknownFiles(files: Files): void {
     throw new UsageError(`the language of ${someOf(paths)} is unknown; a program ends in ${endingsOf(LANGUAGES)}`);
 }
 
-export async function readWork(student: Student, { version }: RunSettings): Promise<StudentWork> {
+export async function readWork(student: Student, { version, grading }: RunSettings): Promise<StudentWork> {
   if (student.entries.some(({ kind }) => kind === "link"))
     throw new UsageError("it is a symbolic link, which could lead to anybody's work");
-  if (student.id !== undefined && version > 1) return readUploads(student);
+  if (student.id !== undefined && version > 1) return readUploads(student, grading.game);
   const [entry] = student.entries;
   const collector = new Collector();
   await entry.addTo(collector, entry.kind === "folder" ? "" : entry.name);
@@ -123,8 +126,8 @@ export const workDigestOf = (files: Files): string =>
   digestOf(...[...files].flatMap(([name, content]) => [`${name}\0${content.length}\0`, content]));
 
 /** Names, line endings and files that are no source make no difference. */
-export function codeDigestOf(files: Files): string {
-  const sources = [...files].filter(([name]) => languageOf(name));
+export function codeDigestOf(files: Files, isGame = false): string {
+  const sources = [...files].filter(([name]) => languageOf(name) || (isGame && WEB_PAGE.test(name)));
   const digests = (sources.length > 0 ? sources : [...files]).map(([, content]) =>
     digestOf(fromLatin1(content).replaceAll("\r", "").trim()),
   );

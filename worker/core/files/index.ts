@@ -7,6 +7,8 @@ export {
   isArchive,
   isClutter,
   isSystemFile,
+  isTar,
+  isZip,
   kindOfFile,
   OTHER_FILES,
   safePath,

@@ -56,7 +56,7 @@ export { type Driver, languageOfDriver } from "./submission/driver.ts";
 export { mainClassIn } from "./submission/java.ts";
 export { endingsOf, LANGUAGES, type Language, type LanguageName, languageOf } from "./submission/languages.ts";
 export { otherTextsIn, type Program, programOfText } from "./submission/layout.ts";
-export { decodeSource, someOf } from "./submission/project.ts";
+export { decodeSource, projectOf, someOf } from "./submission/project.ts";
 export {
   DEFAULT_SUITE,
   listSuites,

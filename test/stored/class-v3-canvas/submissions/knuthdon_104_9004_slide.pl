@@ -1,0 +1,2 @@
+open my $cases, "<", "input.txt" or die "input.txt: $!";
+print while <$cases>;

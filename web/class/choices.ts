@@ -1,0 +1,63 @@
+// What the teacher says about the assignment, and the run's settings that follow from it.
+import { FOLDER_VERSION, MAX_POINTS, numberIn, type RunSettings } from "../../worker/core/class/index.ts";
+import { UsageError } from "../../worker/core/files/index.ts";
+import {
+  DEFAULT_TIME_LIMIT,
+  FULL_SCORE,
+  type Grading,
+  NAME_PATTERN,
+  NAME_RULE,
+  suiteExam,
+} from "../../worker/core/grade/index.ts";
+import { drawSeed, numeral, SEED_PATTERN, SEED_RULE } from "../../worker/core/puzzle/index.ts";
+
+export const WROTE = { program: "A program", function: "A function", game: "A whole game" };
+export const BOARDS = { standard: "Any size", "4x4": "4 by 4 only" };
+
+/** As the form has them. An empty name or seed leaves it to slide2048. */
+export interface ClassChoices {
+  wrote: keyof typeof WROTE;
+  functionName: string;
+  boards: keyof typeof BOARDS;
+  points: string;
+  seed: string;
+}
+
+export const FIRST_CHOICES: ClassChoices = {
+  wrote: "program",
+  functionName: "",
+  boards: "standard",
+  points: String(FULL_SCORE),
+  seed: "",
+};
+
+export const choicesOf = ({ suite, points, grading }: RunSettings): ClassChoices => ({
+  wrote: grading.game ? "game" : grading.function ? "function" : "program",
+  functionName: grading.function === "auto" ? "" : (grading.function ?? ""),
+  boards: suite?.name === "4x4" ? "4x4" : "standard",
+  points: String(points),
+  seed: suite?.seedSource === "given" ? suite.seed : "",
+});
+
+export function gradingOf({ wrote, functionName }: ClassChoices): Grading {
+  const name = wrote === "function" ? functionName.trim() || "auto" : undefined;
+  if (name && !NAME_PATTERN.test(name)) throw new UsageError(NAME_RULE);
+  return { timeLimit: DEFAULT_TIME_LIMIT, secondCheck: true, function: name, game: wrote === "game" || undefined };
+}
+
+/** A run that goes on keeps its seed. */
+export function settingsOf(choices: ClassChoices, stored?: RunSettings): RunSettings {
+  const points = numberIn(choices.points);
+  if (!points || points > MAX_POINTS)
+    throw new UsageError(`the points must be a number above 0, and at most ${numeral(MAX_POINTS)}`);
+  const given = choices.seed.trim();
+  if (given && !SEED_PATTERN.test(given)) throw new UsageError(SEED_RULE);
+  const seed = given || stored?.suite?.seed || drawSeed(crypto);
+  const source = seed === stored?.suite?.seed ? stored.suite.seedSource : given ? "given" : "drawn";
+  const { suite } = suiteExam(choices.wrote === "game" ? "standard" : choices.boards, seed, source);
+  return { version: FOLDER_VERSION, suite, points, grading: gradingOf(choices) };
+}
+
+/** Whether the results of one run hold for the other. */
+export const gradesAlike = (one: RunSettings, other: RunSettings): boolean =>
+  JSON.stringify([one.suite, one.grading]) === JSON.stringify([other.suite, other.grading]);
