@@ -3,7 +3,7 @@ import type { ChildProcess } from "node:child_process";
 import { CannotGrade, GAME_TIME_LIMITS, type Order, parseReply, replyAtEnd } from "../../worker/core/grade/index.ts";
 import { NOT_PLAYED } from "../../worker/core/report/messages/index.ts";
 import { MIB, RUN_LIMITS, type Watch } from "./limits.ts";
-import {  type RunOptions, runProcess } from "./run-process.ts";
+import { type RunOptions, runProcess } from "./run-process.ts";
 import type { Workplace } from "./scratch.ts";
 
 const MAX_REPLY_LENGTH = MIB;

@@ -13,8 +13,7 @@ export function asSentence(text: string): string {
   return /\.$|\n/.test(start) ? start : `${start}.`;
 }
 
-const downloadBytes = (name: string, bytes: Uint8Array) =>
-  download(name, new Blob([bytes.slice()], { type: name.endsWith(".zip") ? "application/zip" : "text/csv" }));
+const downloadBytes = (name: string, bytes: Uint8Array) => download(name, bytes.slice());
 
 export function downloadZip(name: string, files: [name: string, content: Uint8Array][]): void {
   downloadBytes(name, zipSync(Object.fromEntries(files), { level: 1, mtime: ZIP_DATE }));

@@ -73,12 +73,12 @@ export function Notices() {
   );
 }
 
-/** `text` may be a function, if making it can fail too: its code may have to be fetched first. */
-export async function download(name: string, text: string | (() => Promise<string>)): Promise<void> {
+/** `content` may be a function, if making it can fail too: its code may have to be fetched first. */
+export async function download(name: string, content: BlobPart | (() => Promise<BlobPart>)): Promise<void> {
   try {
-    const href = URL.createObjectURL(
-      new Blob([typeof text === "string" ? text : await text()], { type: "text/plain" }),
-    );
+    const part = typeof content === "function" ? await content() : content;
+    // With no known type, a browser leaves the name's ending as it is.
+    const href = URL.createObjectURL(new Blob([part], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch {

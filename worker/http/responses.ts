@@ -52,6 +52,7 @@ const reportFields = {
     v.object({ name: v.string(), version: whole, seed: v.string(), seedSource: v.picklist(["given", "drawn"]) }),
   ),
   secondCheck: v.optional(v.object({ passed: whole, total: whole })),
+  language: v.optional(v.string()),
   function: v.optional(
     v.object({ name: v.string(), shape: v.picklist(FUNCTION_SHAPES), file: v.string(), description: v.string() }),
   ),
@@ -109,6 +110,7 @@ const reportFields = {
   notes,
   smallestFailure: v.optional(example),
   culprit: v.optional(v.object({ case: v.number(), input: v.string() })),
+  stoppedAt: v.optional(v.object({ file: v.string(), line: whole, call: v.optional(v.string()) })),
   log: v.optional(v.string()),
 } satisfies Record<Exclude<keyof Report, "game" | "wrongMove">, v.GenericSchema>;
 
@@ -116,8 +118,9 @@ export const gradeReport = v.object({ ...reportFields, score: whole }) satisfies
 
 /** Nothing is scored or run there. */
 export const verifyReport = v.omit(gradeReport, [
+  "language",
   "function",
-  "cause",
+  "stoppedAt",
   "score",
   "suite",
   "secondCheck",

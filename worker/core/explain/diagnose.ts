@@ -1,6 +1,6 @@
 import { CHALLENGE, DIRECTIONS, isTile, listOf, type Note, sameLine } from "../puzzle/index.ts";
 import type { Report } from "../report/index.ts";
-import { type NoteCode, outputNote } from "../report/messages/index.ts";
+import { type NoteCode, outputNote, UNRELATED_OUTPUT } from "../report/messages/index.ts";
 import type { CaseList, Comparison } from "../verify/index.ts";
 import type { Finding } from "./fit.ts";
 import { hasGap, type Line, tileCount } from "./line.ts";
@@ -10,14 +10,16 @@ import { directionsOf, sidesInWords, sidesOf } from "./scope.ts";
 import { search } from "./search.ts";
 import { isWrong, linesOf, readAnswers, type Sample, type SeenBoard, type SeenLine } from "./seen.ts";
 import { THRESHOLDS } from "./thresholds.ts";
+import { isUnrelated } from "./unrelated.ts";
 
-type Diagnosis = Overview & Pick<Report, "mistakes" | "notes">;
+type Diagnosis = Overview & Pick<Report, "mistakes" | "notes" | "cause">;
 
 /** Says how the wrong answers are wrong, and names the mistakes behind them: chosen on a sample, and counted on all. */
 export function diagnose(cases: CaseList, comparison: Comparison): Diagnosis {
   const { wrongCases, malformedCases, isReordered, isPassed } = comparison;
   if (wrongCases.length + malformedCases.length === 0 || isReordered) return { mistakes: [], notes: [] };
   const { sample, forEachFailed } = readAnswers(cases, comparison);
+  if (isUnrelated(sample, comparison)) return { mistakes: [], notes: [], cause: UNRELATED_OUTPUT };
   // Most models are ruled out by the first line that they meet, and a small one costs the least.
   const seen = linesOf(sample.failed.concat(sample.passed).sort((a, b) => a.lines.length - b.lines.length));
   const { findings, readable } = search(seen);

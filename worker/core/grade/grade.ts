@@ -2,18 +2,17 @@
 import type { Files } from "../files/index.ts";
 import type { Report } from "../report/index.ts";
 import { addressedTo, NOT_PLAYED } from "../report/messages/index.ts";
-import { CaseList, withNotes } from "../verify/index.ts";
+import { withNotes } from "../verify/index.ts";
 import type { Exam } from "./exam.ts";
 import { codeOf, gradeFunctionIn, mayHaveFunction } from "./function/files.ts";
 import { AUTO } from "./function/names.ts";
 import { gradeProgramOrFunction, runnerOfProgramOrFunction, withFunctionHint } from "./function/program-or-function.ts";
 import { gradeGame } from "./game/grade-game.ts";
 import { CannotGrade, type GradeContext, type GradeOptions, type Host, type NoScore, runnerOn } from "./host.ts";
-import { gradeProgram } from "./program.ts";
 import type { Runner } from "./runner.ts";
-import { inEitherPython } from "./submission/dialect.ts";
-import { type Driver, gradeWithDriver, languageOfDriver } from "./submission/driver.ts";
-import { answerToTrial, chooseEntry, TRIAL_CASE } from "./submission/entry.ts";
+import { gradeInEitherPython } from "./submission/dialect.ts";
+import { type Driver, gradeWithDriver } from "./submission/driver.ts";
+import { chooseEntry } from "./submission/entry.ts";
 import { type Program, programOf } from "./submission/layout.ts";
 import { noProgramIn, type Project, projectOf } from "./submission/project.ts";
 
@@ -45,7 +44,8 @@ export async function gradeSubmission(
 ): Promise<Graded | NoScore> {
   try {
     const { language, report } = await gradeProject(projectOf(files), task, { ...options, exam, host });
-    return { language, report: addressedTo(options.audience ?? "student", withNotes(report, host.notes ?? [])) };
+    const noted = withNotes({ ...report, language }, host.notes ?? []);
+    return { language, report: addressedTo(options.audience ?? "student", noted) };
   } catch (error) {
     if (error instanceof CannotGrade) return error.noScore;
     throw error;
@@ -57,14 +57,11 @@ async function gradeProject(project: Project, task: Task, context: GradeContext)
     const graded = await gradeAsGame(project, task.kind === "game", context);
     if (graded) return graded;
   }
-  if (task.kind === "driver") {
-    const grade = async (program: Program) => (await gradeAsProgram(program, context)).report;
-    return { language: languageOfDriver(task.driver).name, report: await gradeWithDriver(project, task.driver, grade) };
-  }
+  if (task.kind === "driver") return gradeWithDriver(project, task.driver, context);
   if (project.sources.length === 0) throw noProgramIn(project.files);
   if (task.kind === "function") return gradeFunctionIn(project, task.name, context);
 
-  const { entry, notes } = await chooseEntry(project, (one) => tryOut(programOf(project, one), context));
+  const { entry, notes } = await chooseEntry(project, context);
   const report = await gradeEntry(programOf(project, entry), task, context);
   return { language: entry.language.name, report: withNotes(report, notes) };
 }
@@ -88,26 +85,9 @@ async function gradeAsGame(project: Project, isAsked: boolean, context: GradeCon
 
 async function gradeEntry(program: Program, task: Task, context: GradeContext): Promise<Report> {
   const { host, audience = "student" } = context;
-  if (task.kind === "any" && mayHaveFunction(program))
-    return gradeProgramOrFunction(codeOf(program, host), context);
-  const { report, asItRan } = await gradeAsProgram(program, context);
+  if (task.kind === "any" && mayHaveFunction(program)) return gradeProgramOrFunction(codeOf(program, host), context);
+  const { report, asItRan } = await gradeInEitherPython(program, context);
   return mayHaveFunction(asItRan) ? withFunctionHint(report, codeOf(asItRan, host), audience) : report;
-}
-
-const gradeAsProgram = (program: Program, context: GradeContext) =>
-  inEitherPython(program, context, (one) =>
-    // With a driver, reading and printing are not the student's work.
-    gradeProgram(context.exam, runnerOn(context.host, one), { ...context, isFunction: one.role === "driver" }),
-  );
-
-/** One run on one easy case, to tell a solution from a starter or a test. */
-async function tryOut(program: Program, context: GradeContext) {
-  const exam = { cases: CaseList.of([TRIAL_CASE]), notes: [] };
-  const { report } = await inEitherPython(program, context, (one) => {
-    const runner = runnerOn(context.host, one);
-    return gradeProgram(exam, { ...runner, budget: { ...runner.budget, total: 0 } });
-  });
-  return answerToTrial(report);
 }
 
 /** For trying a case of one's own: a runner that reads cases and prints answers, be the file a program or a function. */

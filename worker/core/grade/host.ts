@@ -27,8 +27,6 @@ export interface GradeOptions {
   secondCheck?: boolean;
   /** Who reads the words. By default a student, who can change the files but can set no option. */
   audience?: Audience;
-  /** If false, code that looks like Python 2 still runs as Python 3, and gets that version's errors. */
-  python2?: boolean;
 }
 
 /** All that stays the same while one submission is graded. */

@@ -59,7 +59,7 @@ export interface ShownExample {
 type Answered = Omit<Example, "observed"> & { observed?: boolean };
 
 /** The board in a report's answer, if it is a whole one. */
-function gridIn(text: string): Grid | undefined {
+export function gridIn(text: string): Grid | undefined {
   const grid = text.split("|").map((row) => row.split(" ").map(Number));
   return /^[\d |.-]+$/.test(text) && grid.every((row) => row.length === grid.length) ? grid : undefined;
 }

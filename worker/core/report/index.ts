@@ -1,6 +1,6 @@
 // A report, the feedback that is made from it, and its formats.
 
-export { type AnswerCell, type Picture, type ShownExample, type WrongLine, wrongLinesOf } from "./examples.ts";
+export { type AnswerCell, gridIn, type Picture, type ShownExample, type WrongLine, wrongLinesOf } from "./examples.ts";
 export { type Feedback, feedbackOf, type Quotation } from "./feedback.ts";
 export { FORMAT_NAMES, FORMATS, type Format, type FormatOptions, formatReport } from "./formats.ts";
 export { makeGradescope, pointsFor, VISIBILITIES, type Visibility } from "./gradescope.ts";

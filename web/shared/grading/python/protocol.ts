@@ -20,6 +20,15 @@ export interface RunOrder {
   input: string;
   /** Of the program's own work. */
   milliseconds: number;
+  game?: GameSoFar;
+}
+
+/** A game may be started more than once, and the play goes on from these replies. */
+export interface GameSoFar {
+  seed: string;
+  replies: string[];
+  /** Of work, for the rest of the play. */
+  milliseconds: number;
 }
 
 /** A number is an exit status. */

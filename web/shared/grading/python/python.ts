@@ -55,7 +55,7 @@ interface PrintedRun extends RunEnd {
   stderr: string;
 }
 
-function runIn(worker: Worker, order: RunOrder): Promise<PrintedRun> {
+function runIn(worker: Worker, order: RunOrder, onOutput?: (bytes: Uint8Array) => void): Promise<PrintedRun> {
   return new Promise((resolve) => {
     const stdout: Uint8Array[] = [];
     const stderr: Uint8Array[] = [];
@@ -75,6 +75,7 @@ function runIn(worker: Worker, order: RunOrder): Promise<PrintedRun> {
       if (data?.kind === "ended") return end(data);
       if (data?.kind !== "printed" || !(data.bytes instanceof Uint8Array)) return end({ ending: "crash" });
       (data.descriptor === 1 ? stdout : stderr).push(data.bytes);
+      if (data.descriptor === 1) onOutput?.(data.bytes);
       printed += data.bytes.length;
       if (printed > RUN_LIMITS.outputBytes) end({ ending: "output" });
     };
@@ -128,10 +129,10 @@ export class Python {
   }
 
   /** The log is all of stderr. */
-  async run(order: RunOrder): Promise<Run> {
+  async run(order: RunOrder, onOutput?: (bytes: Uint8Array) => void): Promise<Run> {
     const worker = await this.start();
     const { milliseconds } = order;
-    const { ending, worked, isReusable, filesWritten = [], stdout, stderr } = await runIn(worker, order);
+    const { ending, worked, isReusable, filesWritten = [], stdout, stderr } = await runIn(worker, order, onOutput);
     this.filesWritten = filesWritten;
     if (!isReusable) {
       worker.terminate();

@@ -57,7 +57,7 @@ async function findInFile(program: Program, name: string, context: GradeContext)
     language: one.language,
     finding: await findFunction(codeOf(one, host), name),
   });
-  const isOlder = isInPython2(program, context);
+  const isOlder = isInPython2(program);
   if (isOlder === "surely") return findIn(asPython2(program));
   const usual = await findIn(program);
   if (isOlder === "no" || (meritOf(usual.finding) > 0 && host.whyCannotRun(PYTHON_2))) return usual;

@@ -6,7 +6,7 @@ import { CaseList } from "../../verify/index.ts";
 import { CannotGrade, type GradeContext, type Host } from "../host.ts";
 import { gradeInEitherPython } from "./dialect.ts";
 import { languageOf } from "./languages.ts";
-import type { Program } from "./layout.ts";
+import { type Program, programOf } from "./layout.ts";
 import { hasMain, narrow, type Project, readsInput, type Source, someOf, withoutComments } from "./project.ts";
 
 const USUAL_NAME = /^(main|__main__|index|solution|program|app)$/i;
@@ -67,7 +67,7 @@ export async function gradeOnTrial(program: Program, { host }: GradeContext): Pr
   return (await gradeInEitherPython(program, { exam, host: thrifty })).report;
 }
 
-export function answerToTrial({ passed, failures }: Report): Answered {
+function answerToTrial({ passed, failures }: Report): Answered {
   if (passed > 0) return "right";
   if (failures[0]?.status !== "wrong") return "nothing";
   const { actual } = failures[0];
@@ -102,10 +102,11 @@ async function usedEntries(sources: Source[], unused: Source[], tryOut: TryOut):
   return (await answering(unused)).length > 0 ? [] : answering(used);
 }
 
-export async function chooseEntry({ sources, files }: Project, run: TryOut): Promise<{ entry: Source; notes: Note[] }> {
+export async function chooseEntry(project: Project, context: GradeContext): Promise<{ entry: Source; notes: Note[] }> {
+  const { sources, files } = project;
   const trials = new Map<Source, Answered>();
   const tryOut: TryOut = async (one) => {
-    const answer = trials.get(one) ?? (await run(one));
+    const answer = trials.get(one) ?? answerToTrial(await gradeOnTrial(programOf(project, one), context));
     trials.set(one, answer);
     return answer;
   };

@@ -31,7 +31,8 @@ const C_MAIN = /\bmain\s*\([^;)]{0,500}\)[^;{]{0,500}\{/;
 const C_DEFINITION =
   /^(?!static|extern|typedef|using)(?:\w[^;(){}=\n]{0,200}?)??\b(\w+)(?:::~?\w+)?\s*(?:\([^;{}]{0,500}\{|(?:\[[^\n;=]{0,80}\])? *[=;])/gm;
 /** "func slide(", "func (b *Board) Move(", "type Board", or "\tSide = 4" in a group. */
-const GO_DEFINITION = /^(?:(?:func(?: \(.{0,200}?\))?|type|var|const) (\w+)|(?:var|const|type) \(([\s\S]{0,5000}?)^\))/gm;
+const GO_DEFINITION =
+  /^(?:(?:func(?: \(.{0,200}?\))?|type|var|const) (\w+)|(?:var|const|type) \(([\s\S]{0,5000}?)^\))/gm;
 
 const namesInC = (text: string) => Array.from(text.matchAll(C_DEFINITION), ([, name]) => name);
 const namesInGo = (text: string) =>

@@ -68,6 +68,16 @@ const OF_PROGRAMS = {
       cure: "Remove that line, and the calls that need it, such as getch(). The program must not wait for a key.",
     }),
   },
+  "missing-import": {
+    words: ({ name }: { name: string }) => ({
+      message: `The program imports ${name}, which is not here.`,
+      cure: "If the program does not use it, remove that line. If it is a file of yours, hand it in too.",
+    }),
+    withheld: {
+      message: "The program imports something that is not here.",
+      cure: "Remove the imports that the program does not use, and hand in all of your own files.",
+    },
+  },
   "asks-for-file-name": {
     words: () => ({
       message: "The program asks for the name of a file, but nobody is there to type one.",

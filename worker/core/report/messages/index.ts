@@ -5,6 +5,6 @@ export { type Audience, entryIn, hasNote, type NoteSection, optionInWords } from
 export { type Fault, faultInWords, verdictOf } from "./faults.ts";
 export { keyInWords, NOT_PLAYED } from "./game-notes.ts";
 export { addressedTo, flagsRow, isOpenNote, NOTES, type NoteCode, note } from "./notes.ts";
-export { OUTPUT_NOTES, outputNote } from "./output-notes.ts";
+export { OUTPUT_NOTES, outputNote, UNRELATED_OUTPUT } from "./output-notes.ts";
 export { suiteNote } from "./suite-notes.ts";
 export { VERDICTS, type Verdict, worstOf } from "./verdicts.ts";

@@ -137,5 +137,12 @@ export const OUTPUT_NOTES = {
   "gaps-left": looseFact("a blank is left between a tile and the wall"),
 } satisfies NoteSection;
 
+/** The one cause that an output alone can show. */
+export const UNRELATED_OUTPUT = {
+  code: "unrelated-output",
+  message: "The boards in the output bear no relation to the cases.",
+  cure: "Check that they answer these very cases, and not those of another seed. Print no boards of your own.",
+};
+
 /** As `note`, for code that the verifier loads first. */
 export const outputNote = noteMaker(OUTPUT_NOTES);

@@ -30,6 +30,11 @@ export const RUN_NOTES = {
     words: ({ fault }: Stop) => costsNothing(faultInWords(fault)),
     brief: briefOfExit(costsNothing("ended with an error code")),
   },
+  "right-but-slow": {
+    place: "run",
+    flagsRow: true,
+    words: () => "Every answer was right. Only the time was too long, so make the program do less work for each case.",
+  },
   culprit: {
     place: "data",
     words: ({ caseNumber, fault }: Stop & { caseNumber: number }) =>
