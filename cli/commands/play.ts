@@ -79,7 +79,7 @@ function drawGame(game: Game, message: string, screen: Screen): string[] {
   return [drawHeading(game), ...gap, ...board, ...gap, ...words.map((line) => ` ${line}`)];
 }
 
-interface PlayOptions {
+interface PlayFlags {
   size?: number;
   target?: number;
   seed?: string;
@@ -139,7 +139,7 @@ function checkWritable(file: string): void {
   if (!existed) rmSync(file);
 }
 
-async function playInTerminal(terminal: Terminal, options: PlayOptions): Promise<void> {
+async function playInTerminal(terminal: Terminal, options: PlayFlags): Promise<void> {
   const {
     size: side = DEFAULT_SETUP.side,
     target = DEFAULT_SETUP.target,
@@ -170,7 +170,7 @@ async function playInTerminal(terminal: Terminal, options: PlayOptions): Promise
   finish();
 }
 
-export async function play(options: PlayOptions): Promise<number> {
+export async function play(options: PlayFlags): Promise<number> {
   const terminal = new Terminal();
   await playInTerminal(terminal, options).finally(terminal.close);
   return EXIT.ok;

@@ -10,7 +10,7 @@ const MAX_DISCARDED_BYTES = 2 * MAX_BODY_BYTES;
 const DISCARD_MS = 1000;
 const DISCARD_IDLE_MS = 200;
 
-export type BodyKind = "json" | "multipart" | "url-encoded" | "raw";
+type BodyKind = "json" | "multipart" | "url-encoded" | "raw";
 
 /** Gives undefined at the end. */
 type ChunkReader = () => Promise<Uint8Array | undefined>;

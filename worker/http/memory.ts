@@ -24,9 +24,9 @@ interface Claim {
 }
 
 /** Bytes, or what makes them. */
-export type Page = Uint8Array<ArrayBuffer> | (() => Uint8Array<ArrayBuffer>);
+export type BodyPage = Uint8Array<ArrayBuffer> | (() => Uint8Array<ArrayBuffer>);
 
-const bytesOf = (page: Page) => (typeof page === "function" ? page() : page);
+const bytesOf = (page: BodyPage) => (typeof page === "function" ? page() : page);
 
 const retryLater = (detail: string) => new Problem(503, detail, { headers: { "Retry-After": String(WAIT_SECONDS) } });
 
@@ -86,7 +86,7 @@ export class Share {
   }
 
   /** A response's body, which keeps the share until it is sent. Each page is made, and let go, in its turn. */
-  send(pages: Page[]): Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array> {
+  send(pages: BodyPage[]): Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array> {
     if (pages.length === 1) return bytesOf(pages[0]);
     this.isSending = true;
     if (this.claims.has(this.claim)) this.claimAnew(this.claim.bytes);

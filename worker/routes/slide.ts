@@ -17,7 +17,7 @@ import {
 } from "../core/puzzle/index.ts";
 import { choice, file, grid, readFields, readQuery, strict } from "../http/fields.ts";
 import { MAX_INLINE_ERRORS, MAX_JSON_RESULTS, tooManyResults } from "../http/limits.ts";
-import type { Page, Share } from "../http/memory.ts";
+import type { BodyPage, Share } from "../http/memory.ts";
 import { badCases, type PlacedIssue, Problem } from "../http/problem.ts";
 import { slideResults } from "../http/responses.ts";
 import { CASE, CASES, type Call, GIVES_NOTES, notesHeader, type Route, TEXT } from "../http/route.ts";
@@ -132,7 +132,7 @@ function makeResult(packed: PackedCase, line: number): string {
 
 /** Keeps only the answers while the cases stream in. It replies at the end, since some clients read only then. */
 class SlideReply {
-  private readonly pages: Page[] = [];
+  private readonly pages: BodyPage[] = [];
   private readonly reader: Pick<Solver, "push" | "end" | "reading">;
   private readonly share: Share;
   private readonly isJson: boolean;

@@ -13,10 +13,10 @@ function encode(text: string, encoding?: string): Uint8Array {
   return Uint8Array.from(binary, (character) => character.charCodeAt(0));
 }
 
-type Pattern = number | string | Uint8Array;
+type BytesLike = number | string | Uint8Array;
 
 /** `rest` is the call's other arguments. Any of them may be an encoding. */
-function bytesOf(value: Pattern, rest: unknown[]): Uint8Array {
+function bytesOf(value: BytesLike, rest: unknown[]): Uint8Array {
   if (rest.some((one) => typeof one === "string")) throw new MissingFeature("an encoding to search or fill a Buffer");
   return typeof value === "string" ? encode(value) : typeof value === "number" ? Uint8Array.of(value) : value;
 }
@@ -52,7 +52,7 @@ export class Bytes extends Uint8Array {
     return this.subarray(start, end) as Bytes;
   }
 
-  override indexOf(value: Pattern, from?: number, encoding?: string): number {
+  override indexOf(value: BytesLike, from?: number, encoding?: string): number {
     const sought = bytesOf(value, [from, encoding]);
     if (sought.length === 0) throw new MissingFeature("searching a Buffer for nothing");
     let at = super.indexOf(sought[0], from);
@@ -60,21 +60,21 @@ export class Bytes extends Uint8Array {
     return at;
   }
 
-  override lastIndexOf(value: Pattern, from = this.length, encoding?: string): number {
+  override lastIndexOf(value: BytesLike, from = this.length, encoding?: string): number {
     const sought = bytesOf(value, [from, encoding]);
     let at = Math.min(from < 0 ? this.length + from : from, this.length - sought.length);
     while (at >= 0 && sought.some((byte, step) => this[at + step] !== byte)) at--;
     return Math.max(at, -1);
   }
 
-  override fill(value: Pattern, start = 0, end = this.length, encoding?: string): this {
+  override fill(value: BytesLike, start = 0, end = this.length, encoding?: string): this {
     const pattern = bytesOf(value, [start, end, encoding]);
     if (pattern.length <= 1) return super.fill(pattern[0], start, end);
     for (let at = start; at < end; at++) this[at] = pattern[(at - start) % pattern.length];
     return this;
   }
 
-  override includes(value: Pattern, from?: number, encoding?: string): boolean {
+  override includes(value: BytesLike, from?: number, encoding?: string): boolean {
     return this.indexOf(value, from, encoding) >= 0;
   }
 
@@ -100,7 +100,7 @@ function from(value: string | ArrayLike<number> | ArrayBuffer, how?: string | nu
   return new Bytes(typeof value === "string" ? encode(value, how as string) : value);
 }
 
-const alloc = (size: number, fill?: Pattern, encoding?: string) =>
+const alloc = (size: number, fill?: BytesLike, encoding?: string) =>
   fill ? new Bytes(size).fill(typeof fill === "string" ? encode(fill, encoding) : fill) : new Bytes(size);
 
 function concat(parts: Uint8Array[], length = parts.reduce((size, part) => size + part.length, 0)): Bytes {

@@ -44,7 +44,7 @@ const NAMES_OF_CASES = [CASES_FILE, "/dev/stdin", "/dev/fd/0"];
 const STREAMS: Record<string, number> = { 1: 1, 2: 2, "/dev/stdout": 1, "/dev/stderr": 2 };
 
 type File = string | number;
-type Options = string | { encoding?: string; fd?: number; highWaterMark?: number } | null;
+type ReadFileOptions = string | { encoding?: string; fd?: number; highWaterMark?: number } | null;
 
 /** They are ASCII, so a character is a byte. */
 const text = host.inputText();
@@ -53,7 +53,7 @@ const bytes = new Bytes(host.inputBytes());
 const positions = [0, Number.NaN, Number.NaN];
 
 const failure = (code: string, message: string) => Object.assign(new Error(`${code}: ${message}`), { code });
-const encodingOf = (options?: Options) => (typeof options === "string" ? options : options?.encoding);
+const encodingOf = (options?: ReadFileOptions) => (typeof options === "string" ? options : options?.encoding);
 
 function existsSync(path: unknown): boolean {
   if (typeof path !== "string") return false;
@@ -85,7 +85,7 @@ function take(descriptor: number, most: number, encoding?: string): Bytes | stri
   return /^utf-?8$/i.test(encoding) ? text.slice(start, end) : bytes.toString(encoding, start, end);
 }
 
-const readFileSync = (file: File, options?: Options) => take(openSync(file), text.length, encodingOf(options));
+const readFileSync = (file: File, options?: ReadFileOptions) => take(openSync(file), text.length, encodingOf(options));
 
 interface Span {
   offset?: number;
@@ -120,7 +120,7 @@ function writeSync(file: File, data: string | Uint8Array, first?: number | Span 
   return typeof part === "string" && /\P{ASCII}/u.test(part) ? Buffer.from(part).length : part.length;
 }
 
-export function createReadStream(file: File, options?: Options): Readable {
+export function createReadStream(file: File, options?: ReadFileOptions): Readable {
   const given = (typeof options === "object" && options) || {};
   refuseOptions("createReadStream", given, ["encoding", "fd", "highWaterMark", "flags", "autoClose", "bufferSize"]);
   let descriptor = given.fd;

@@ -7,7 +7,7 @@ const MAX_ITEMS = 100;
 /** The method by which an object says how it is printed. */
 export const CUSTOM = Symbol.for("nodejs.util.inspect.custom");
 
-export interface InspectOptions {
+interface InspectOptions {
   depth?: number | null;
 }
 

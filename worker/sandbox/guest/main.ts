@@ -10,7 +10,7 @@ import { assert, structuredClone, util } from "./util.ts";
 import { behaveAsV8 } from "./v8.ts";
 
 /** Old programs make one only to hand it to readline as an output that goes nowhere. */
-class Stream extends EventEmitter {
+class BareStream extends EventEmitter {
   write(): void {}
 }
 
@@ -27,7 +27,7 @@ const MODULES: Record<string, object> = {
   buffer: partial("buffer", { Buffer }),
   events: partial("events", Object.assign(Emitter, { EventEmitter: Emitter, once })),
   module: partial("module", { createRequire: () => require }),
-  stream: partial("stream", Stream),
+  stream: partial("stream", BareStream),
   url: partial("url", {
     fileURLToPath: (url: unknown) => String(url).replace("file://", ""),
     pathToFileURL: (file: string) => ({ href: `file://${path.resolve(file)}` }),

@@ -132,7 +132,7 @@ export class Writable extends Stream {
 }
 partial("stream.Writable", Writable.prototype);
 
-interface Options {
+interface ReadlineOptions {
   input: Readable;
   output?: Writable;
   prompt?: string;
@@ -147,7 +147,7 @@ class Interface extends Stream {
   #onAnswer?: Callback;
   closed = false;
 
-  constructor({ input, output, prompt = "> ", terminal }: Options) {
+  constructor({ input, output, prompt = "> ", terminal }: ReadlineOptions) {
     super();
     if (terminal && output) host.miss("readline's echo to a terminal");
     this.input = input;
@@ -213,6 +213,6 @@ class Interface extends Stream {
 partial("readline.Interface", Interface.prototype);
 
 export const readline = partial("readline", {
-  createInterface: (first: Options | Readable, output?: Writable) =>
+  createInterface: (first: ReadlineOptions | Readable, output?: Writable) =>
     new Interface(first instanceof Readable ? { input: first, output } : first),
 });
