@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SuiteName } from "../../worker/core/grade/index.ts";
-import { handoutOf, isStarterName } from "../../worker/core/handout/index.ts";
+import { handoutOf } from "../../worker/core/handout/index.ts";
 import { listOf } from "../../worker/core/puzzle/index.ts";
 import { EXIT } from "../exit.ts";
 import { print } from "../io.ts";
@@ -15,8 +15,6 @@ interface HandoutOptions {
 }
 
 export function exportHandout({ out, suite, function: name, game }: HandoutOptions): number {
-  if (name && !isStarterName(name))
-    throw new UsageError(`${name} cannot be a function's name in both Python and JavaScript; choose another`);
   const files = handoutOf({ isFourByFour: suite === "4x4", function: name, game });
   const names = [...files.keys()];
   if (existsSync(out) && !statSync(out).isDirectory()) throw new UsageError(`${out} is a file, not a folder`);

@@ -11,8 +11,9 @@ import {
 import { type Files, messageOf } from "../../worker/core/files/index.ts";
 import { decodeSource, languageOf, projectOf } from "../../worker/core/grade/index.ts";
 import { count, reveal, sniff, whyNotText } from "../../worker/core/puzzle/index.ts";
-import { headline, pointsFor } from "../../worker/core/report/index.ts";
-import { Feedback } from "../shared/feedback/feedback.tsx";
+import { feedbackOf, headline, pointsFor } from "../../worker/core/report/index.ts";
+import { NOTES } from "../../worker/core/report/messages/index.ts";
+import { FeedbackCard } from "../shared/feedback/feedback.tsx";
 import { asSentence } from "./returning.tsx";
 import type { ClassSession } from "./session.ts";
 
@@ -186,7 +187,7 @@ export function StudentView({ session, run, row }: { session: ClassSession; run:
       />
       <div class="class-work">
         <Code run={run} row={row} />
-        {report && <Feedback report={report} />}
+        {report && <FeedbackCard feedback={feedbackOf(report, NOTES)} />}
       </div>
     </>
   );

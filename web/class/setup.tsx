@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { gradeColumnsOf, type Table } from "../../worker/core/class/index.ts";
 import { messageOf } from "../../worker/core/files/index.ts";
-import { handoutOf, isStarterName } from "../../worker/core/handout/index.ts";
+import { handoutOf } from "../../worker/core/handout/index.ts";
 import { count, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import { notify } from "../shared/notices.tsx";
 import { BOARDS, type ClassChoices, gradingOf, WROTE } from "./choices.ts";
@@ -178,8 +178,6 @@ const ASKED = {
 function downloadHandout(choices: ClassChoices): void {
   try {
     const { function: name, game } = gradingOf(choices);
-    if (name && !isStarterName(name))
-      throw new Error(`${name} cannot be a function's name in both Python and JavaScript`);
     const files = handoutOf({ isFourByFour: choices.boards === "4x4", function: name, game });
     downloadZip(
       "handout.zip",

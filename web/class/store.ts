@@ -2,7 +2,7 @@
 import type { RunFolder } from "../../worker/core/class/index.ts";
 import { UsageError } from "../../worker/core/files/index.ts";
 import { joinBytes, toUtf8 } from "../../worker/core/puzzle/index.ts";
-import { newId } from "../shared/storage.ts";
+import { committed, newId, settled } from "../shared/storage.ts";
 import type { PickedDownload } from "./picking.ts";
 
 const NAME = "slide2048.class";
@@ -51,18 +51,6 @@ export class MemoryFolder implements RunFolder {
   };
 }
 
-const resultOf = <Value>(request: IDBRequest<Value>) =>
-  new Promise<Value>((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-const endOf = (transaction: IDBTransaction) =>
-  new Promise<void>((resolve, reject) => {
-    transaction.oncomplete = () => resolve();
-    transaction.onabort = () => reject(transaction.error);
-  });
-
 /** The tab that opened the run last owns it. Each write checks that, so an older tab can never undo a newer one's work. */
 export class RunStore {
   private readonly tab = newId();
@@ -83,7 +71,7 @@ export class RunStore {
       opening.result.createObjectStore("folder");
     };
     this.database?.close();
-    this.database = await resultOf(opening).catch((error) => {
+    this.database = await settled(opening).catch((error) => {
       if (error?.name === "VersionError")
         throw new UsageError("a newer slide2048 stored a class here; reload the page");
       throw error;
@@ -95,10 +83,10 @@ export class RunStore {
     const folder = transaction.objectStore("folder");
     page.put(this.tab, "owner");
     const [download, keys, values] = await Promise.all([
-      resultOf(page.get("download")),
-      resultOf(folder.getAllKeys()),
-      resultOf(folder.getAll()),
-      endOf(transaction),
+      settled(page.get("download")),
+      settled(folder.getAllKeys()),
+      settled(folder.getAll()),
+      committed(transaction),
     ]);
     this.tabs.postMessage("taken");
     this.saved = new Map();
@@ -152,6 +140,6 @@ export class RunStore {
     const page = transaction.objectStore("page");
     const owner = page.get("owner");
     owner.onsuccess = () => (owner.result === this.tab ? act(page, transaction.objectStore("folder")) : this.onTaken());
-    await endOf(transaction);
+    await committed(transaction);
   }
 }

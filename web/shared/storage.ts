@@ -36,6 +36,19 @@ export function storedKeys(): string[] {
   }
 }
 
+export const settled = <Result>(request: IDBRequest<Result>) =>
+  new Promise<Result>((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** A full disk fails the transaction, and not the request. */
+export const committed = (transaction: IDBTransaction) =>
+  new Promise<void>((resolve, reject) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error);
+  });
+
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>

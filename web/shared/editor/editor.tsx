@@ -97,6 +97,12 @@ export function Editor(props: EditorProps) {
   }, [issues]);
 
   const open = async (file: File) => {
+    if (/\.zip$/i.test(file.name))
+      return notify({
+        text: `${file.name} was not opened: it is a zip archive. If it holds a class's work, grade it on the teachers' page.`,
+        isProblem: true,
+        action: { label: "Open /class", act: () => location.assign("/class") },
+      });
     const read = await readFile(file, props.keepsMark);
     if (typeof read === "string") return notify({ text: `${file.name} was not opened: ${read}.`, isProblem: true });
     notify(undefined);

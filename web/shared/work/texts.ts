@@ -2,7 +2,7 @@
 // and never changes there: the edits since then go into localStorage. So a reload straight after a key loses nothing.
 import { ChangeSet } from "@codemirror/state";
 import { type Doc, docOf, payloadOf, stringOf } from "../editor/doc.ts";
-import { isRecord, newId } from "../storage.ts";
+import { committed, isRecord, newId, settled } from "../storage.ts";
 import { readPayload } from "../text-payload.ts";
 
 /** Short enough that a full list of earlier work fits in localStorage. */
@@ -29,12 +29,6 @@ export function noteEdit(before: Doc, after: Doc, changes: ChangeSet): void {
   const origin = origins.get(before);
   if (origin) origins.set(after, { key: origin.key, changes: origin.changes.compose(changes) });
 }
-
-const settled = <Result>(request: IDBRequest<Result>) =>
-  new Promise<Result>((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 export class TextStore {
   readonly #database: Promise<IDBDatabase>;
@@ -67,8 +61,7 @@ export class TextStore {
     const texts = await this.#begin("readwrite");
     texts.put(payloadOf(doc), key);
     texts.transaction.commit();
-    // A full disk fails the transaction, and not the request.
-    await new Promise((resolve, reject) => Object.assign(texts.transaction, { oncomplete: resolve, onabort: reject }));
+    await committed(texts.transaction);
   }
 
   #write(key: string, doc: Doc): void {

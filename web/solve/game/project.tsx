@@ -5,47 +5,19 @@ import { useRef } from "preact/hooks";
 import { Collector, isArchive, isClutter, messageOf } from "../../../worker/core/files/index.ts";
 import { count } from "../../../worker/core/puzzle/index.ts";
 import { notify } from "../../shared/notices.tsx";
+import { filesAmong, isFolder, type Picked, pathOf, pickedIn } from "../../shared/picked-files.ts";
 import type { HandedIn } from "../work.ts";
 
 const MAX_LISTED = 12;
 
 type OpenProject = NonNullable<HandedIn["project"]>;
-type Picked = File | FileSystemEntry;
-
-/** A drop's entries can be taken only while its event lasts. */
-function pickedIn(source: DataTransfer | FileList): Picked[] {
-  if (source instanceof FileList) return [...source];
-  return [...source.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
-}
-
-const isFolder = (picked: Picked) => "isDirectory" in picked && picked.isDirectory;
-const pathOf = (picked: Picked) =>
-  picked instanceof File ? picked.webkitRelativePath || picked.name : picked.fullPath.slice(1);
 
 /** Anything else is one file, which belongs in the editor. */
 const isProject = (picked: Picked[]): boolean =>
   picked.length > 1 || picked.some((one) => isFolder(one) || isArchive(one.name) || pathOf(one).includes("/"));
 
-async function collect(picked: Picked, collector: Collector): Promise<void> {
-  const path = pathOf(picked);
-  // The folder that was chosen may have any name.
-  if (path.includes("/") && isClutter(path.slice(path.indexOf("/")))) return;
-  if (isFolder(picked)) {
-    collector.admit(0);
-    const reader = (picked as FileSystemDirectoryEntry).createReader();
-    for (;;) {
-      const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-      if (some.length === 0) return;
-      for (const entry of some) await collect(entry, collector);
-    }
-  }
-  const file =
-    picked instanceof File
-      ? picked
-      : await new Promise<File>((resolve, reject) => (picked as FileSystemFileEntry).file(resolve, reject));
-  collector.admit(file.size);
-  await collector.add(path, new Uint8Array(await file.arrayBuffer()));
-}
+/** The folder that was chosen may have any name. */
+const isWanted = (path: string) => !path.includes("/") || !isClutter(path.slice(path.indexOf("/")));
 
 /** Undefined, with a notice, if it cannot be read or is past the limits of a submission. */
 async function readProject(picked: Picked[]): Promise<OpenProject | undefined> {
@@ -53,7 +25,10 @@ async function readProject(picked: Picked[]): Promise<OpenProject | undefined> {
   const name = tops.size === 1 ? [...tops][0] : "Your files";
   const collector = new Collector();
   try {
-    for (const one of picked) await collect(one, collector);
+    for await (const { path, file } of filesAmong(picked, isWanted)) {
+      collector.admit(file.size);
+      await collector.add(path, new Uint8Array(await file.arrayBuffer()));
+    }
     notify(undefined);
     return { name, files: collector.files };
   } catch (error) {

@@ -1,7 +1,16 @@
 // The files that a teacher hands out: the statement as HTML and as Markdown, the samples and the starters.
+import { UsageError } from "../files/index.ts";
 import { escapeMarkup, type Grid } from "../puzzle/index.ts";
 import { startersOf } from "./starters.ts";
-import { type Assignment, type Block, type Statement, sampleOf, spansOf, statementOf } from "./statement.ts";
+import {
+  type Assignment,
+  type Block,
+  isStarterName,
+  type Statement,
+  sampleOf,
+  spansOf,
+  statementOf,
+} from "./statement.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; }
@@ -111,6 +120,9 @@ function makeMarkdown({ title, summary, sections }: Statement): string {
 
 /** What a teacher hands out: each file's name and text. */
 export function handoutOf(assignment: Assignment): Map<string, string> {
+  const name = assignment.function;
+  if (name && !isStarterName(name))
+    throw new UsageError(`${name} cannot be a function's name in both Python and JavaScript; choose another`);
   const statement = statementOf(assignment);
   const files = new Map([
     ["statement.html", makeHtml(statement)],

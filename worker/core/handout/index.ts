@@ -2,4 +2,4 @@
 
 export { handoutOf } from "./handout.ts";
 export { startersOf } from "./starters.ts";
-export { type Block, isStarterName, sampleOf, spansOf, statementOf } from "./statement.ts";
+export { type Block, sampleOf, spansOf, statementOf } from "./statement.ts";
