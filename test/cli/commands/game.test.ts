@@ -3,26 +3,23 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratch, slide2048 } from "../../support/command.ts";
+import { inFolder, MERGES_AGAIN, pythonGame } from "../../support/python-games.mjs";
 import { has } from "../../support/tools.mjs";
 
-const example = (name) => readFileSync(`test/submissions/games/${name}`, "utf8");
-const LOGIC = example("logic.py");
-const MERGES_AGAIN = LOGIC.replace(/out\.append\(.*/, "out.append(out.pop() + tile if out[-1:] == [tile] else tile)");
-const TERMINAL = example("terminal.py");
+const TERMINAL = pythonGame("terminal.py");
 
 const grade = (files, ...flags) => slide2048(["grade", "--game", scratch(files), "--seed", "a", ...flags]);
 function reportOn(files) {
   const { stdout, stderr } = grade(files, "--format", "json");
   return stdout ? JSON.parse(stdout) : stderr;
 }
-const inFolder = (screen, logic = LOGIC) => ({ "main.py": example(`screens/${screen}.py`), "logic.py": logic });
 
 describe.skipIf(!has("python3"))("grade --game", () => {
   test.each([
     ["terminal.py", "terminal"],
     ["tkinter-labels.py", "tkinter"],
   ])("accepts %s, with a note on its new tile", (name, kind) => {
-    const report = reportOn({ [name]: example(name) });
+    const report = reportOn({ [name]: pythonGame(name) });
     expect(report).toMatchObject({ verdict: "accepted", score: 100, game: { kind, side: 4, moves: report.total } });
     expect(report.notes.map(({ code }) => code)).toContain("idle-move-adds-tile");
   });
@@ -52,7 +49,7 @@ describe.skipIf(!has("python3"))("grade --game", () => {
   );
 
   test.each(["msvcrt", "getch"])("plays a Windows game with numpy and %s, after its questions", (module) => {
-    const text = example("windows.py").replace("from msvcrt", `from ${module}`);
+    const text = pythonGame("windows.py").replace("from msvcrt", `from ${module}`);
     expect(reportOn({ "game.py": text })).toMatchObject({ verdict: "accepted", game: { kind: "terminal", side: 5 } });
   });
 

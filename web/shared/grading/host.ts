@@ -15,12 +15,14 @@ import {
   type Run,
   type Runner,
   type SeenMove,
+  withPlayer,
 } from "../../../worker/core/grade/index.ts";
 import { fromUtf8, toUtf8 } from "../../../worker/core/puzzle/index.ts";
 import { faultInWords, verdictOf } from "../../../worker/core/report/messages/index.ts";
 import { BUDGET, whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
 import { Sandbox } from "../../../worker/sandbox/sandbox.ts";
 import type { Engines, GraderMessage } from "./job.ts";
+import { pythonPlayer } from "./python/game.ts";
 import { Python } from "./python/python.ts";
 
 export interface Page {
@@ -113,9 +115,9 @@ export class BrowserHost implements Host {
     return { budget, hints: { source: program.text, filesWritten: () => this.python.filesWritten }, run };
   }
 
-  playerFor(game: GameToPlay): Player | undefined {
+  playerFor(game: GameToPlay, seed: string): Player {
     if (game.kind === "web") return (order) => this.page.ask({ kind: "order", page: game.page, order });
-    return undefined;
+    return pythonPlayer(this.python, withPlayer(game.program), seed, budgetOf(this.timeLimit).run);
   }
 
   readonly onMove = (move: SeenMove, count: number): void => {

@@ -11,7 +11,7 @@ export interface FileSystem {
   close(stream: object): void;
   write(stream: object, buffer: Int8Array, offset: number, length: number, ...rest: unknown[]): number;
   readFile(path: string): Uint8Array;
-  writeFile(path: string, content: string | Uint8Array): void;
+  writeFile(path: string, content: string | Uint8Array, options?: { flags: "a" }): void;
   mkdirTree(path: string): void;
   lstat(path: string): { mode: number; size: number; mtime: Date };
   isDir(mode: number): boolean;
@@ -89,6 +89,11 @@ export class Disk {
     fs.open("/dev/stdin", "r");
     fs.open("/dev/stdout", "w");
     fs.open("/dev/stderr", "w");
+  }
+
+  /** In mid-run. */
+  addInput(text: string): void {
+    this.fs.writeFile("/dev/stdin", text, { flags: "a" });
   }
 
   /** Removes what a run has added. The disk is not reusable if the run has also changed what was there before. */

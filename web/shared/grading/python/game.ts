@@ -19,8 +19,19 @@ import type { Python } from "./python.ts";
 
 const lineOf = (order: Order) => `${JSON.stringify(order)}\n`;
 
+/** Takes output piece by piece, and gives the lines that each piece completes. */
+function lineReader(): (bytes: Uint8Array) => string[] {
+  let partial = "";
+  return (bytes) => {
+    const lines = (partial + fromUtf8(bytes)).split("\n");
+    partial = lines.pop() ?? "";
+    return lines;
+  };
+}
+
 /** In the game's worker. */
 export class Pilot {
+  private linesIn = lineReader();
   private playing?: ReturnType<typeof playOut>;
   private replyCount = 0;
 
@@ -32,10 +43,15 @@ export class Pilot {
       this.replyCount = 0;
     }
     for (const reply of replies.slice(this.replyCount)) this.orderAfter(reply);
+    this.linesIn = lineReader();
   }
 
-  /** Undefined when this start is over. */
-  orderAfter(reply: string): string | undefined {
+  /** One for each reply in this output. It is undefined when this start is over. */
+  *ordersAfter(output: Uint8Array): Iterable<string | undefined> {
+    for (const reply of this.linesIn(output)) yield this.orderAfter(reply);
+  }
+
+  private orderAfter(reply: string): string | undefined {
     this.replyCount++;
     const step = this.playing?.next(parseSight(parseReply(reply)));
     return step?.done === false && step.value.act !== "start" ? lineOf(step.value) : undefined;
@@ -53,11 +69,9 @@ export function pythonPlayer(python: Python, program: Program, seed: string, mil
   let spent = 0;
 
   async function start(order: Order): Promise<void> {
-    let partial = "";
+    const linesIn = lineReader();
     const onOutput = (bytes: Uint8Array) => {
-      const lines = (partial + fromUtf8(bytes)).split("\n");
-      partial = lines.pop() ?? "";
-      unread = unread.concat(lines);
+      unread = unread.concat(linesIn(bytes));
       wake();
     };
     const total = GAME_TIME_LIMITS * milliseconds;

@@ -6,6 +6,7 @@ import { info } from "pyodide/pyodide-lock.json";
 import { RUN_LIMITS } from "../../../../worker/core/grade/index.ts";
 import { fromUtf8, joinBytes } from "../../../../worker/core/puzzle/index.ts";
 import { Disk, type FileSystem } from "./disk.ts";
+import { Pilot } from "./game.ts";
 import launcher from "./launcher.py?raw";
 import type { GuestMessage, PythonEnding, PythonEngine, RunEnd, RunOrder } from "./protocol.ts";
 import { WorkClock } from "./work-clock.ts";
@@ -112,12 +113,21 @@ async function startInterpreter(engine: PythonEngine) {
   let memory: Uint8Array | undefined;
   const stack = python.stackSave();
 
-  function run({ files, folder, entry, isHarness, input, milliseconds }: RunOrder, onPrint: typeof print): RunEnd {
+  const pilot = new Pilot();
+
+  function run(order: RunOrder, onPrint: typeof print): RunEnd {
+    const { files, folder, entry, isHarness, input, milliseconds, game } = order;
     let printed = 0;
+    if (game) pilot.catchUp(game);
     print = (descriptor, bytes) => {
       printed += bytes.length;
       if (printed > RUN_LIMITS.outputBytes) halt("output");
       onPrint(descriptor, bytes);
+      if (!game || descriptor !== 1) return;
+      for (const next of pilot.ordersAfter(bytes)) {
+        disk.addInput(next ?? halt(0));
+        deadline = Math.min(clock.read() + milliseconds, game.milliseconds);
+      }
     };
     if (memory) python.HEAPU8.set(memory);
     python.stackRestore(stack);

@@ -75,7 +75,11 @@ function runIn(worker: Worker, order: RunOrder, onOutput?: (bytes: Uint8Array) =
       if (data?.kind === "ended") return end(data);
       if (data?.kind !== "printed" || !(data.bytes instanceof Uint8Array)) return end({ ending: "crash" });
       (data.descriptor === 1 ? stdout : stderr).push(data.bytes);
-      if (data.descriptor === 1) onOutput?.(data.bytes);
+      if (data.descriptor === 1 && order.game) {
+        // Each of a game's moves has the whole time limit.
+        watchdog.worked = 0;
+        onOutput?.(data.bytes);
+      }
       printed += data.bytes.length;
       if (printed > RUN_LIMITS.outputBytes) end({ ending: "output" });
     };

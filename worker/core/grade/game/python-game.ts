@@ -95,7 +95,7 @@ export function parseReply(line: string): unknown {
 /** The reply of a player whose run has ended with no last sight. */
 export function replyAtEnd(fault: Fault | undefined, log: string): Sight {
   if (!fault) return { end: { why: "exit" } };
-  if (verdictOf(fault) === "time-limit") return { end: { why: "endless" } };
+  if (verdictOf(fault) === "time-limit") return { end: { why: "endless", log: endOfLog(log) } };
   if (verdictOf(fault) === "memory-limit") return { end: { why: "memory" } };
   return { end: { why: "crash", log: endOfLog(log) || `It ${faultInWords(fault)}.` } };
 }

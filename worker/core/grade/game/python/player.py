@@ -236,7 +236,7 @@ class Player:
             return getrandbits(bits) if self.draws < MAX_DRAWS else self.end("endless", describe(None, sys._getframe()))
 
         def reseed(generator: Any, a: Any = None, version: int = 2) -> None:
-            seed(generator, source.random() if a is None else a, version)
+            seed(generator, source.getrandbits(64) if a is None else a, version)
 
         shared = vars(random)["_inst"]
         random.Random.seed = reseed  # pyright: ignore[reportAttributeAccessIssue]
