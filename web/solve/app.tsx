@@ -1,8 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Graded } from "../../worker/core/grade/index.ts";
+import type { Graded, Tried } from "../../worker/core/grade/index.ts";
 import { stringOf } from "../shared/editor/doc.ts";
 import { runJob } from "../shared/grading/client.ts";
-import type { Tried } from "../shared/grading/job.ts";
 import { Notices } from "../shared/notices.tsx";
 import { lazy } from "../shared/page.tsx";
 import { StorageWarning } from "../shared/work/earlier-work.tsx";
@@ -11,13 +10,13 @@ import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-e
 import { recognise } from "./editor/recognise.ts";
 import { ProjectOr } from "./game/project.tsx";
 import { Problem } from "./problem.tsx";
-import { OwnCase } from "./results/own-case.tsx";
 import { type AnyJobState, logOf, ProgressBar, type Status, StatusWords, statusOf } from "./results/status.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { isStale, useJob } from "./use-job.ts";
 import { type HandedIn, LANGUAGES, type Work } from "./work.ts";
 
 const Result = lazy(() => import("./results/graded.tsx"));
+const OwnCase = lazy(() => import("./results/own-case.tsx"));
 const NOT_GRADED: Status = { lead: "Not graded yet", rest: "It runs only when you ask." };
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
@@ -59,6 +58,7 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
   const gradeButton = useRef<HTMLButtonElement>(null);
   const panel = useInView(state);
   const [isTrying, setTrying] = useState(false);
+  const [typed, setTyped] = useState<string>();
   /** A language that the student has said the program is not in. */
   const [denied, setDenied] = useState<string>();
 
@@ -124,7 +124,7 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
             </button>
           )}
         </div>
-        <OwnCase work={work} job={trying} report={report} hidden={!isTrying || project !== undefined} />
+        {isTrying && !project && <OwnCase work={work} job={trying} report={report} typed={typed} onType={setTyped} />}
         {!state && !other && !isTrying && !project && (
           <p class="soft">
             Have only a function, such as <code>merge(line)</code>, or a whole game? Paste it in place of the starter,

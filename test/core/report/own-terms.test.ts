@@ -24,10 +24,17 @@ describe.skipIf(!canRun("Python"))("a function of one line", () => {
     ["compares-with-is.py", 'Compare tiles with ==. The word "is"', /Java|Integer/],
     ["endless.py", /merge\(\[[\d, ]+\]\) never returned.*line [45] of endless.py/, /input/],
     ["four-wide-and-wrong.js", /What is wrong: A merged tile merges again.*suite 4x4.*too short/, /Python/],
-    ["passes-a-merged-tile.py", /passes another.*merge\(\[4, 2, 2, 4\]\) returned \[8, 4, 0, 0\]/, /three|side 4/],
+    [
+      "passes-a-merged-tile.py",
+      /passes another.*merge\(\[4, 2, 2, 4\]\) returned \[8, 4, 0, 0\]/,
+      /three|side 4|two ends/,
+    ],
     ["none-for-blanks.py", /Accepted.*None/, /What is wrong/],
   ])("in %s is told of its own mistake", async (name, told, untrue) => {
-    const text = await toldOf(name, sourceOf(name), { timeLimit: name === "endless.py" ? 1 : 5 });
+    const suite = name.startsWith("four-wide") ? "standard" : "4x4";
+    // With one case, an endless loop is not run again and again.
+    const options = name === "endless.py" ? { cases: "LEFT; 4; 2 4 0 0|2 4 0 0|2 4 0 0|2 4 0 0", timeLimit: 1 } : {};
+    const text = await toldOf(name, sourceOf(name), { suite, ...options });
     expect(text).toMatch(told);
     expect(text).not.toMatch(untrue);
     expect(text.replace("left over", "")).not.toMatch(FOREIGN);
@@ -48,6 +55,7 @@ test.each([
   ["adds 2", "pairs((tile) => tile + 2); return filled();", /wrong number/],
   ["stops at 512", "pairs(undefined, 512); return filled();", /Only small tiles.*by their value/],
   ["adds four zeros", "pairs(); return [...tiles, 0, 0, 0, 0];", /too many numbers/],
+  ["leaves the zeros out", "pairs(); return tiles;", /too short/],
   ["starts at the end", "tiles.reverse(); pairs(); tiles.reverse(); return filled();", /the first two merge/],
   ["moves nothing", "return [...line];", /unmoved/],
   ["reverses the tiles", "pairs(); tiles.reverse(); return filled();", /reverse order/],

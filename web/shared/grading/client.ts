@@ -1,7 +1,8 @@
 // A page's side of grading. Each job has a grader of its own, so no program can touch another's result.
 import pythonFiles from "virtual:python-files";
 import sandboxUrl from "../../../dist/wasm/sandbox.wasm?url";
-import type { Engines, GraderMessage, Job, JobFailure, JobResult, NotRun, Progress, TrialJob, Tried } from "./job.ts";
+import type { Tried } from "../../../worker/core/grade/index.ts";
+import type { Engines, GraderMessage, Job, JobFailure, JobResult, NotRun, Progress, TrialJob } from "./job.ts";
 import type { WebPlayer } from "./web-game/player.ts";
 
 export interface Watcher {

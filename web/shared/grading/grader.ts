@@ -1,17 +1,15 @@
 // A Web Worker that does one job with the core's grader. public/_headers gives it a policy that allows no network.
 import {
   CannotGrade,
-  gradeOutput,
   gradeSubmission,
   hasPassed,
-  runnerOfFile,
   suiteExam,
+  type Tried,
+  tryOut,
 } from "../../../worker/core/grade/index.ts";
-import { cut, drawSeed, fromUtf8, makeBoard, slide } from "../../../worker/core/puzzle/index.ts";
-import { faultInWords, verdictOf } from "../../../worker/core/report/messages/index.ts";
-import { CaseList } from "../../../worker/core/verify/index.ts";
+import { drawSeed } from "../../../worker/core/puzzle/index.ts";
 import { BrowserHost, type Page } from "./host.ts";
-import type { GraderMessage, Job, JobResult, NotRun, TrialJob, Tried } from "./job.ts";
+import type { GraderMessage, Job, JobResult, NotRun, TrialJob } from "./job.ts";
 
 /** More would make the page slow. */
 const MAX_SHOWN_LENGTH = 100_000;
@@ -40,20 +38,10 @@ async function grade({ files, task, suite, seed, options, timeLimit }: Job): Pro
   return host.lack ?? result;
 }
 
-async function tryCase({ files, puzzle, timeLimit }: TrialJob): Promise<Tried | NotRun> {
+async function tryText({ files, text, isOurs, timeLimit }: TrialJob): Promise<Tried | NotRun> {
   const host = new BrowserHost(page, { timeLimit, shortenLog: (log) => log.slice(-MAX_SHOWN_LENGTH) });
-  const cases = CaseList.of([puzzle]);
-  const [[name, content]] = files;
-  const runner = await runnerOfFile(name, content, host);
-  const { output, log, fault, notes = [] } = await runner.run(cases.text, runner.budget.run);
-  if (fault && host.lack) return host.lack;
-  return {
-    expected: makeBoard(slide(puzzle).grid),
-    output: cut(fromUtf8(output), MAX_SHOWN_LENGTH),
-    log,
-    verdict: verdictOf(fault) ?? gradeOutput({ cases, notes: [] }, output).verdict,
-    remarks: fault ? [`The program ${faultInWords(fault)}.`, ...notes.map(({ message }) => message)] : [],
-  };
+  const tried = await tryOut(files, host, text, isOurs);
+  return "verdict" in tried && tried.verdict === "accepted" ? tried : (host.lack ?? tried);
 }
 
 const notRunFor = (error: unknown): NotRun =>
@@ -62,6 +50,6 @@ const notRunFor = (error: unknown): NotRun =>
     : { failure: `The grader failed in this browser, and the program is not to blame. ${error}` };
 
 nextMessage<Job | TrialJob>()
-  .then<JobResult | Tried>((job) => ("puzzle" in job ? tryCase(job) : grade(job)))
+  .then<JobResult | Tried>((job) => ("text" in job ? tryText(job) : grade(job)))
   .catch(notRunFor)
   .then((result) => send({ kind: "done", result }));

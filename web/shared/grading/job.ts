@@ -8,9 +8,8 @@ import type {
   SeenMove,
   SuiteName,
   Task,
+  Tried,
 } from "../../../worker/core/grade/index.ts";
-import type { Case } from "../../../worker/core/puzzle/index.ts";
-import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { PythonEngine } from "./python/protocol.ts";
 
 interface Submission {
@@ -27,19 +26,11 @@ export interface Job extends Submission {
   options?: GradeOptions;
 }
 
-/** One run of one file, on a case of the student's own. */
+/** One run of one file, on a case or a call. */
 export interface TrialJob extends Submission {
-  puzzle: Case;
-}
-
-export interface Tried {
-  expected: string;
-  output: string;
-  log: string;
-  /** Of this one case. */
-  verdict: Verdict;
-  /** Why it stopped, and what may explain that. */
-  remarks: string[];
+  text: string;
+  /** The student has not typed it. */
+  isOurs: boolean;
 }
 
 /** Our own failure, such as a download's. It says nothing of the work, and another try may succeed. */

@@ -1,10 +1,12 @@
-// A run on one case of the student's own, with all that it printed.
+// A run on one case or call of the student's own, with all that it printed.
 import { useState } from "preact/hooks";
+import type { Tried } from "../../../worker/core/grade/index.ts";
 import { sampleOf } from "../../../worker/core/handout/index.ts";
 import { isIssue, parseCase } from "../../../worker/core/puzzle/index.ts";
-import type { Report } from "../../../worker/core/report/index.ts";
+import { feedbackOf, type Report } from "../../../worker/core/report/index.ts";
+import { NOTES } from "../../../worker/core/report/messages/index.ts";
 import { runTrial } from "../../shared/grading/client.ts";
-import type { Tried } from "../../shared/grading/job.ts";
+import { AS_TYPED } from "../../shared/keys.ts";
 import { Printout } from "../problem.tsx";
 import type { JobHandle } from "../use-job.ts";
 import type { Work } from "../work.ts";
@@ -12,33 +14,39 @@ import { ProgressBar, StatusWords, statusOf } from "./status.tsx";
 
 const [FIRST_CASE] = sampleOf({}).input.split("\n");
 
-/** The case that is best to look at next. */
-const failingCaseIn = ({ culprit, smallestFailure, failures }: Report): string | undefined =>
-  (culprit ?? smallestFailure ?? failures[0])?.input;
+/** The call or the case that the feedback shows. */
+function failingIn(report: Report): string | undefined {
+  const { example } = feedbackOf(report, NOTES);
+  return example?.call?.code ?? example?.input;
+}
 
 interface OwnCaseProps {
   work: Work;
   job: JobHandle<Tried>;
   /** Of the latest grading. */
   report?: Report;
-  hidden: boolean;
+  typed?: string;
+  onType(text: string): void;
 }
 
-export function OwnCase({ work, job, report, hidden }: OwnCaseProps) {
-  const [typed, setTyped] = useState<string>();
-  const failing = report && !report.cause ? failingCaseIn(report) : undefined;
-  const line = typed ?? failing ?? FIRST_CASE;
+export default function OwnCase({ work, job, report, typed, onType }: OwnCaseProps) {
   const [problem, setProblem] = useState<string>();
   const { state } = job;
   const trial = state?.result && !state.progress && "verdict" in state.result ? state.result : undefined;
+  const failing = report && failingIn(report);
+  const line = typed ?? failing ?? (trial?.call || FIRST_CASE);
 
   const run = (event: Event) => {
     event.preventDefault();
-    const puzzle = parseCase(line.trim());
-    setProblem(isIssue(puzzle) ? `Column ${puzzle.column}: ${puzzle.message}` : undefined);
-    if (!isIssue(puzzle)) job.start(work, (files, watcher) => runTrial({ files, puzzle }, watcher));
+    const text = line.trim();
+    const puzzle = parseCase(text);
+    // Only the grader knows which calls there are.
+    const issue = isIssue(puzzle) && !/[([]/.test(text) ? puzzle : undefined;
+    setProblem(issue && `Column ${issue.column}: ${issue.message}`);
+    const isOurs = typed === undefined;
+    const given = isOurs ? (failing ?? FIRST_CASE) : text;
+    if (!issue) job.start(work, (files, watcher) => runTrial({ files, text: given, isOurs }, watcher));
   };
-  if (hidden) return null;
   return (
     <section class="card stack" aria-label="Try one case">
       <form class="bar own-case" onSubmit={run}>
@@ -47,11 +55,9 @@ export function OwnCase({ work, job, report, hidden }: OwnCaseProps) {
           class="grow"
           aria-label="Your own case"
           aria-invalid={problem !== undefined}
-          autocapitalize="off"
-          autocomplete="off"
-          spellcheck={false}
+          {...AS_TYPED}
           value={line}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onInput={({ currentTarget }) => onType(currentTarget.value)}
         />
         <button type="submit">Run</button>
       </form>
@@ -62,15 +68,20 @@ export function OwnCase({ work, job, report, hidden }: OwnCaseProps) {
           <StatusWords {...statusOf(state, work)} />
         ) : (
           <span class="soft">
-            {line === failing && "This case failed. "}Run it, or type your own case, and see all that your code prints.
+            {line === failing && "This failed. "}Run it, or type a case, or a call such as{" "}
+            <code>merge([2, 2, 4, 0])</code>.
           </span>
         )}
       </p>
       {state?.progress && <ProgressBar progress={state.progress} />}
       {trial && !problem && (
         <>
-          <Printout label="Expected" text={trial.expected} />
-          <Printout label={trial.output ? "Your output" : "Your output is empty"} text={trial.output} />
+          {trial.expected && <Printout label="Expected" text={trial.expected} />}
+          {trial.call === undefined ? (
+            <Printout label={trial.output ? "Your output" : "Your output is empty"} text={trial.output} />
+          ) : (
+            trial.output && <Printout label="Your result" text={trial.output} />
+          )}
           {trial.log && <Printout label="Errors and other messages" text={trial.log} />}
         </>
       )}

@@ -1,9 +1,9 @@
 // How a job stands, in a few words.
-import type { Graded } from "../../../worker/core/grade/index.ts";
+import type { Graded, Tried } from "../../../worker/core/grade/index.ts";
 import { sentence } from "../../../worker/core/puzzle/index.ts";
 import { resultInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
-import type { Progress, Tried } from "../../shared/grading/job.ts";
+import type { Progress } from "../../shared/grading/job.ts";
 import { errorPlaceIn } from "../editor/program-editor.tsx";
 import { LiveMove } from "../game/moves.tsx";
 import { isStale, type JobState } from "../use-job.ts";

@@ -182,8 +182,10 @@ function shapeOf(line: Line): string {
 /** Whether lines of the same shape are right on one board and wrong on another. */
 function isNowAndThen({ shown, groups, model }: Finding): boolean {
   const spared = model ? sparedBy(model, groups) : [];
-  const wrongShapes = new Set(shown.map(({ before }) => shapeOf(before)));
-  return countOf(spared, ({ before }) => wrongShapes.has(shapeOf(before))) >= THRESHOLDS.linesForAName;
+  // The answer's shape tells 4 2 2 4, where the new tile meets its equals, from 2 4 4 2.
+  const shapesOf = ({ before, right }: SeenLine) => shapeOf(before) + shapeOf(right);
+  const wrongShapes = new Set(shown.map(shapesOf));
+  return countOf(spared, (line) => wrongShapes.has(shapesOf(line))) >= THRESHOLDS.linesForAName;
 }
 
 function reproducesNearlyAll(model: Model, lines: SeenLine[]): boolean {

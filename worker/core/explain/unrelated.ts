@@ -35,7 +35,7 @@ export function isUnrelated({ failed }: Sample, comparison: Comparison): boolean
   const { passed, wrongCases, malformedCases } = comparison;
   const failedCount = wrongCases.length + malformedCases.length;
   const boards = passed + failedCount;
-  if (boards < MIN_BOARDS) return false;
+  if (boards < MIN_BOARDS || comparison.isTranscript) return false;
 
   const bySide = failed.toSorted((a, b) => a.lines.length - b.lines.length);
   const mean = (measure: (board: SeenBoard, at: number) => number) => sumOf(bySide.map(measure)) / bySide.length;

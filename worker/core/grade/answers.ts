@@ -24,13 +24,15 @@ export interface Answer {
 }
 
 /** A run held against the right answers. Its output is read once, whatever is then asked of it. */
-export function compareRun({ output, fault }: Run, cases: CaseList, { strict }: { strict?: boolean } = {}) {
+export function compareRun(run: Run, cases: CaseList, { strict }: { strict?: boolean } = {}) {
+  const { output, fault, isTranscript } = run;
   // A flood fills every place with something, so only its start is read.
   const isFlood = verdictOf(fault) === "output-limit";
   const printed = withRightStart(isFlood ? output.subarray(0, 4 * cases.text.length) : output, cases);
   const others = new Map<number, Answer>();
   const comparison = new Comparison(computedKey(cases), printed, {
     strict,
+    isTranscript,
     onRow({ status, target, candidate }, lines) {
       if (!target || !candidate || status === "right") return;
       const isUnended = fault !== undefined && candidate.end === printed.bytes.length;

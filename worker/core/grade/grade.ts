@@ -6,10 +6,9 @@ import { withNotes } from "../verify/index.ts";
 import type { Exam } from "./exam.ts";
 import { codeOf, gradeFunctionIn, mayHaveFunction } from "./function/files.ts";
 import { AUTO } from "./function/names.ts";
-import { gradeProgramOrFunction, runnerOfProgramOrFunction, withFunctionHint } from "./function/program-or-function.ts";
+import { gradeProgramOrFunction, withFunctionHint } from "./function/program-or-function.ts";
 import { gradeGame } from "./game/grade-game.ts";
-import { CannotGrade, type GradeContext, type GradeOptions, type Host, type NoScore, runnerOn } from "./host.ts";
-import type { Runner } from "./runner.ts";
+import { CannotGrade, type GradeContext, type GradeOptions, type Host, type NoScore } from "./host.ts";
 import { gradeInEitherPython } from "./submission/dialect.ts";
 import { type Driver, gradeWithDriver } from "./submission/driver.ts";
 import { chooseEntry } from "./submission/entry.ts";
@@ -88,14 +87,6 @@ async function gradeEntry(program: Program, task: Task, context: GradeContext): 
   if (task.kind === "any" && mayHaveFunction(program)) return gradeProgramOrFunction(codeOf(program, host), context);
   const { report, asItRan } = await gradeInEitherPython(program, context);
   return mayHaveFunction(asItRan) ? withFunctionHint(report, codeOf(asItRan, host), audience) : report;
-}
-
-/** For trying a case of one's own: a runner that reads cases and prints answers, be the file a program or a function. */
-export async function runnerOfFile(name: string, content: Uint8Array, host: Host): Promise<Runner> {
-  const project = projectOf(new Map([[name, content]]));
-  if (project.sources.length === 0) throw noProgramIn(project.files);
-  const program = programOf(project, project.sources[0]);
-  return mayHaveFunction(program) ? runnerOfProgramOrFunction(codeOf(program, host)) : runnerOn(host, program);
 }
 
 /** How an assignment is graded, as plain JSON. A class's run stores it, so a change needs a new version of that. */

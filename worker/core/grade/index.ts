@@ -39,7 +39,7 @@ export {
 export { parseReply, replyAtEnd, withPlayer } from "./game/python-game.ts";
 export { playGame, playOut } from "./game/referee.ts";
 export { fileFor, isRemote, type WebGame } from "./game/web-game.ts";
-export { type Graded, type Grading, gradeSubmission, runnerOfFile, type Task, taskOf } from "./grade.ts";
+export { type Graded, type Grading, gradeSubmission, type Task, taskOf } from "./grade.ts";
 export { CannotGrade, type GradeOptions, type Host, type NoScore, reasonInWords } from "./host.ts";
 export { gradeProgram } from "./program.ts";
 export {
@@ -66,3 +66,4 @@ export {
   type SuiteName,
   suiteList,
 } from "./suites/suites.ts";
+export { type Tried, tryOut } from "./try-out.ts";

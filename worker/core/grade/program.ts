@@ -98,7 +98,7 @@ function reportOnFaults(cases: CaseList, recovery: Recovery, log: string, { isFu
   const isHopeless = cases.count > 1 && !answers.some(Boolean);
   const culprit = isHopeless ? undefined : recovery.culprit;
   const gathered = answers.map((answer) => `${answer?.text ?? ""}\n`).join("");
-  const report = judge(cases, prefixOf(gathered), { isLineForLine: true });
+  const report = judge(cases, prefixOf(gathered), { isLineForLine: true, isTranscript: isFunction });
   const mayMissInput = verdictOf(first) === "runtime-error" && !isFunction;
   const search = [
     ...(culprit ? [note("culprit", { caseNumber: culprit.index + 1, fault: culprit.fault })] : []),

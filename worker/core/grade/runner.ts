@@ -12,6 +12,8 @@ export interface Run {
   fault?: Fault;
   /** What may explain a failure. */
   notes?: Note[];
+  /** We wrote the output, from a function's results. */
+  isTranscript?: boolean;
 }
 
 export type FailedRun = Run & { fault: Fault };

@@ -149,11 +149,13 @@ function otherExamples(report: Report, lead: Lead): ShownExample[] {
     .slice(0, MAX_OTHER_EXAMPLES);
 }
 
-function logOf({ log, verdict }: Report): Quotation | undefined {
+function logOf({ log, verdict, stoppedAt }: Report): Quotation | undefined {
   if (!log) return undefined;
   const title = verdict === "compile-error" ? "The compiler said" : "The program said";
+  // The example has the call.
+  const lines = log.split("\n").filter((line) => !stoppedAt?.call || !line.endsWith(stoppedAt.call));
   // The dots keep the spaces at each end from being spelt out.
-  return { title, lines: log.split("\n").map((line) => reveal(`.${line.replaceAll("\t", "    ")}.`).slice(1, -1)) };
+  return { title, lines: lines.map((line) => reveal(`.${line.replaceAll("\t", "    ")}.`).slice(1, -1)) };
 }
 
 function extraLinesOf({ extraLines, function: graded }: Report): Quotation | undefined {
@@ -194,7 +196,9 @@ export function feedbackOf(report: Report, catalogue: NoteSection): Feedback {
   const isUrgent = (note: Note) => onRun.includes(note) || entryIn(catalogue, note).flagsRow === true;
   const untold = notes.filter((note) => wordsOf(note) !== lead.what);
   const log = logOf(report);
-  const error = isStopped(report) || cause ? log : undefined;
+  // Of an endless loop, the example says all that the log does.
+  const isLoopShown = !cause && report.verdict === "time-limit" && report.stoppedAt !== undefined;
+  const error = (isStopped(report) || cause) && !isLoopShown ? log : undefined;
   const hasRules = !cause && report.verdict !== "compile-error" && !failedSecondCheck(report);
   return {
     ...lead,

@@ -90,6 +90,8 @@ export interface CompareOptions {
   strict?: boolean;
   /** Line N is known to answer case N, so nothing is realigned. */
   isLineForLine?: boolean;
+  /** We wrote it down from a function's results. So it is line for line, and about these cases however odd it looks. */
+  isTranscript?: boolean;
   /** Sees every row that is not in the right prefix. */
   onRow?(row: ComparedRow, output: Output): void;
 }
@@ -98,6 +100,7 @@ export interface CompareOptions {
 export class Comparison {
   readonly key: Key;
   readonly output: Output;
+  readonly isTranscript: boolean;
   passed: number;
   readonly failures: Failure[] = [];
   readonly extraLines: Report["extraLines"] = [];
@@ -117,11 +120,13 @@ export class Comparison {
   private lastFailed: Target | undefined;
   private lateAnswers = 0;
 
-  constructor(key: Key, prefix: RightPrefix, { strict = false, isLineForLine, onRow }: CompareOptions = {}) {
+  constructor(key: Key, prefix: RightPrefix, options: CompareOptions = {}) {
+    const { strict = false, isTranscript = false, isLineForLine = isTranscript, onRow } = options;
     const output = new Output(prefix.bytes, key);
     this.key = key;
     this.strict = strict;
     this.output = output;
+    this.isTranscript = isTranscript;
 
     const afterPrefix = { offset: prefix.offset, line: prefix.count + 1 };
     // Right boards such as "4 0 |2 0 |" could be debug lines, if there are more lines than cases.

@@ -55,7 +55,7 @@ export class FunctionRunner implements Runner {
       if (answer === undefined) break;
       answers += `${answer}\n`;
     }
-    return { ...run, output: toUtf8(answers) };
+    return { ...run, output: toUtf8(answers), isTranscript: true };
   }
 
   async call(requests: CallRequest[], allowance: number, input = ""): Promise<Run & { outcomes: CallOutcome[][] }> {

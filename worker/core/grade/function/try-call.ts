@@ -1,7 +1,7 @@
 // One call that the student types, such as `merge([2, 2, 2, 0])`.
 import * as v from "valibot";
 import type { Files } from "../../files/index.ts";
-import { DIRECTIONS, isTile, MAX_SIDE, makeBoard, slide, toRows } from "../../puzzle/index.ts";
+import { type Case, DIRECTIONS, isTile, MAX_SIDE, makeBoard, slide, toRows } from "../../puzzle/index.ts";
 import type { Fault } from "../../report/messages/index.ts";
 import { CannotGrade, type Host, type NoScore } from "../host.ts";
 import { programOf } from "../submission/layout.ts";
@@ -20,6 +20,7 @@ import {
 import { codeOf, mayHaveFunction } from "./files.ts";
 import { type Found, FunctionRunner, findFunction } from "./grade-function.ts";
 import { AUTO } from "./names.ts";
+import type { CallRequest } from "./protocol.ts";
 import { PROBES } from "./trial.ts";
 import { refusalInWords, shown, valueInWords } from "./words.ts";
 
@@ -70,15 +71,24 @@ function caseIn(text: string, calling: Calling) {
   return { direction, grid: isLine ? cells.map(() => cells) : toRows(cells, side) };
 }
 
-async function callFound({ harness, trial: { calling } }: Found, text: string): Promise<TriedCall | NoScore> {
-  const one = caseIn(text, calling);
-  const { name, calls, asNumpy } = requestFor(calling, one ?? PROBES[0]);
-  const call = callInWords(name, calls[0], calling);
-  if (!one) return { reason: `Write a call such as ${shown(call)}, with tiles that are 0, 2, 4, 8 and so on` };
+async function callFound({ harness, trial: { calling } }: Found, text?: string): Promise<TriedCall | NoScore> {
+  const callFor = (one: Case) => {
+    const { name, calls, asNumpy } = requestFor(calling, one);
+    return { name, asNumpy, calls: calls.slice(0, 1) };
+  };
+  const inWords = ({ name, calls }: CallRequest) => callInWords(name, calls[0], calling);
+  const cases = text?.match(/[^;]*[^;\s]/g)?.map((part) => caseIn(part, calling)) ?? [PROBES[0]];
+  if (!cases.every((one) => one !== undefined))
+    return {
+      reason: `Write a call such as ${shown(inWords(callFor(PROBES[0])))}, with tiles that are 0, 2, 4, 8 and so on`,
+    };
 
+  const requests = cases.map(callFor);
+  const call = requests.map(inWords).join("; ");
+  const one = cases[cases.length - 1];
   const runner = new FunctionRunner(harness, calling);
-  const { outcomes, log, fault } = await runner.call([{ name, asNumpy, calls: [calls[0]] }], runner.budget.run);
-  const [[outcome]] = outcomes;
+  const { outcomes, log, fault } = await runner.call(requests, runner.budget.run);
+  const [outcome] = outcomes[cases.length - 1];
   const right = requestFor(calling, { direction: one.direction, grid: slide(one).grid }).calls[0];
   const expected = spell(right.find(Array.isArray) ?? [], calling.blank);
   if (fault || !outcome) return { call, result: "", expected, isRight: false, log, fault };
@@ -86,7 +96,7 @@ async function callFound({ harness, trial: { calling } }: Found, text: string): 
   const answer = answerOf(
     calling,
     one,
-    calls.map(() => outcome),
+    requestFor(calling, one).calls.map(() => outcome),
   );
   const isRight = answer === makeBoard(slide(one).grid);
   // A function that returns nothing and changes nothing has no tiles to show.
@@ -94,15 +104,18 @@ async function callFound({ harness, trial: { calling } }: Found, text: string): 
   return { call, result: valueInWords(result, harness.code.language), expected, isRight, log };
 }
 
-/** Makes the call on the function that would be graded. If the text is no such call, the reason has one that is. */
-export async function tryCall(files: Files, host: Host, text: string): Promise<TriedCall | NoScore> {
+/**
+ * Makes the call on the function that would be graded, or with no text a call of our choice. Of several calls with ";"
+ * between them, the last is judged. If the text is no such call, the reason has one that is.
+ */
+export async function tryCall(files: Files, host: Host, text?: string): Promise<TriedCall | NoScore> {
   try {
     const project = projectOf(files);
     const source = project.sources.find(mayHaveFunction);
     if (!source) throw noProgramIn(files);
     const found = await findFunction(codeOf(programOf(project, source), host), AUTO);
     if ("fault" in found)
-      return { call: text, result: "", expected: "", isRight: false, log: found.log, fault: found.fault };
+      return { call: text ?? "", result: "", expected: "", isRight: false, log: found.log, fault: found.fault };
     return "trial" in found ? await callFound(found, text) : { reason: refusalInWords(found) };
   } catch (error) {
     if (error instanceof CannotGrade) return error.noScore;
