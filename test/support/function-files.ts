@@ -85,6 +85,8 @@ export const RIGHT = [
   ["extends-an-element.js", throughClass("HTMLElement")],
   ["extends-a-library.js", throughClass("Phaser.Scene")],
   ["long-loop.js", `let BLANK = 30000;\nfor (let at = 0; at < 30000; at++) BLANK--;\n${JS_BLANK}`],
+  ["function-in-a-block.js", `if (!window.merge) {\n${JS_LINE}}`],
+  ["late-import.mjs", `const BLANK = ok ? 0 : 1;\nimport { ok } from "node:assert";\nexport ${JS_BLANK}`],
   ["elif-of-main.py", `if __name__ == "__main__":\n    BLANK = 1\nelif True:\n    BLANK = 0\n${PYTHON_BLANK}`],
   ["not-main.py", `BLANK = 1\nif __name__ != "__main__":\n    BLANK = 0\n${PYTHON_BLANK}`],
   ["reads-annotations.py", `def blank(tile: 0): pass\nBLANK = blank.__annotations__["tile"]\n${PYTHON_BLANK}`],
@@ -258,6 +260,44 @@ export const NO_SCORE = [
     "package-that-is-needed.py",
     `from no_such_package import double\n${PYTHON_LINE.replace("2 * tiles[at]", "double(tiles[at])")}`,
     /did not load.*no_such_package/,
+  ],
+  ["dot-for-a-blank.py", PYTHON_LINE.replace("if tile]", 'if tile != "."]').replace("[0]", '["."]'), /Our call merge/],
+  [
+    "minus-one-for-a-blank.js",
+    JS_LINE.replace("Boolean", "(tile) => tile >= 0").replace("?? 0", "?? -1"),
+    /Our call merge/,
+  ],
+  [
+    "to-the-end-alone.js",
+    JS_LINE.replace("line.filter", "line.toReversed().filter").replace("?? 0)", "?? 0).reverse()"),
+    /returned \[0, 0, 32, 8\]; the right tiles are \[32, 8, 0, 0\]/,
+  ],
+  ["columns-first-alone.js", JS_MOVE.replace("/up|down/", "/left|right/"), /another kind of call/],
+  [
+    "number-of-a-row.js",
+    `const grid = [[], [], [], []];\n${JS_LINE.replace("(line) {", "(row) { const line = grid[row];")}`,
+    /stopped with TypeError/,
+  ],
+  ["bits.js", "const slideRow = (row) => (row & 15 ? row : row >> 4);", /returned 0/],
+  [
+    "caller-pads-and-asserts.py",
+    `${PYTHON_LINE.replace(/ \+ \[0\].*/, "")}while input():\n    row = (merge(row) + [0] * 4)[:4]\n    assert row`,
+    /only a part/,
+  ],
+  [
+    "caller-resets-flags.js",
+    `const merged = [];\n${JS_LINE.replace("if (", "if (!merged[at] && ").replace("2 * tiles[at]", "(merged[at] = 2) * tiles[at]")}${JS_GAME("grid = grid.map((row) => merged.fill(0) && merge(row));")}`,
+    /uses merged/,
+  ],
+  [
+    "cheers-with-a-library.js",
+    JS_LINE.replace("  return", "  if (tiles.includes(128)) confetti();\n$&") + JS_GAME("grid = grid.map(merge);"),
+    /at line 4, on a call that its game may never make.*--function merge/,
+  ],
+  [
+    "rests-once-won.js",
+    `let isWon;\n${JS_LINE.replace("{\n", "{ if (isWon) return line;\n").replace("  return line.", "  isWon = tiles.includes(128);\n$&")}${JS_GAME("grid = grid.map(merge);")}`,
+    /another result after other calls/,
   ],
   ["react.js", `${JS_LINE}export const Board = () => <div className="board"></div>;`, /JSX/],
 ];

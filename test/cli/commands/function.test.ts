@@ -123,7 +123,7 @@ describe.skipIf(!canRun("Python"))("Python", () => {
     const args = ["grade", "test/submissions/function/merge.py", "--suite", "4x4", "--seed", "a"];
     expect(slide2048(args).stdout).toMatch(/it has the function\s+merge[\s\S]*add --function merge/);
     const { stdout, status } = slide2048([...args, "--function", "auto"]);
-    expect(stdout).toMatch(/Graded merge\(line\) in merge\.py, as a function of one line[\s\S]*merges again/);
+    expect(stdout).toMatch(/merges again[\s\S]*Graded merge\(line\) in merge\.py, as a function of one line/);
     expect(status).toBe(1);
   });
 

@@ -121,7 +121,9 @@ test("it replaces a student's file of the same name, and says so if that may be 
   const options = { ...ONE_CASE, driver: driverIn("driver.js") };
   const right = await gradeFiles({ "driver.js": "throw 1", "game.js": GAME_JS }, options);
   expect(right.verdict).toBe("accepted");
-  await expect(gradeFiles({ "driver.js": "console.log(2)" }, options)).rejects.toThrow(/\.\/game\.js.*replaces it/);
+  await expect(gradeFiles({ "driver.js": "console.log(2)", "keys.js": "" }, options)).rejects.toThrow(
+    /\.\/game\.js.*replaces it/,
+  );
 });
 
 const PLAIN_DRIVER = {
@@ -140,7 +142,7 @@ describe("a driver that never reached the student's code gives no score:", () =>
     [
       "a test that prints on import",
       "Python",
-      { "game.py": `${GAME_PY}print(Game().grid)` },
+      { "game.py": `${GAME_PY}print("2 0 0 0|0 0 0 0|0 0 0 0|0 0 0 2")` },
       "prints boards of its own",
     ],
     [

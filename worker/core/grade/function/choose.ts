@@ -1,5 +1,6 @@
 // Which function is the move. Where that is unclear, it says why, and never guesses.
 import { causeOf } from "../../report/messages/index.ts";
+import { narrow } from "../submission/project.ts";
 import type { LoadedFile } from "./evidence.ts";
 import { isNoMove, kindOfParameter, suggestsMove, suggestsOtherDirection, suggestsTurning } from "./names.ts";
 import type { FileSurvey, FunctionFacts } from "./protocol.ts";
@@ -22,10 +23,6 @@ export async function chooseByName({ harness, survey }: LoadedFile, name: string
   if (trial && !isAlone) return { trial, helpers: [] };
   return { unclear: causeOf("needs-function", { name, why: cannotCall([facts]) }), sign: "candidates" };
 }
-
-/** Those that pass the test, or else all. */
-export const preferring = <Item>(items: Item[], test: (item: Item) => boolean): Item[] =>
-  items.some(test) ? items.filter(test) : items;
 
 type Calls = (caller: { facts: FunctionFacts }, callee: FunctionTrial) => boolean;
 
@@ -108,7 +105,7 @@ export async function chooseAuto(file: LoadedFile): Promise<Choice | NoChoice> {
   );
   // One function may have two names, and what a wrapper keeps to itself is no rival of what the file gives out.
   const distinct = tied.filter((one) => one === tied.find(({ facts }) => facts.firstName === one.facts.firstName));
-  const best = preferring(distinct, ({ facts }) => !facts.isInner);
+  const best = narrow(distinct, [({ facts }) => !facts.isInner]);
 
   // A right line must not stand in for a move of the board that we cannot call.
   const movesBoard = (one: Probed) =>

@@ -1,12 +1,12 @@
 // Whether a failure would be the student's. A function that fails may be right, if we load, call or read it wrongly.
 // So a failing score needs evidence, and without it there is none.
 import { type Case, DIRECTIONS, makeBoard, slide } from "../../puzzle/index.ts";
-import type { Cause } from "../../report/index.ts";
-import { causeOf } from "../../report/messages/index.ts";
-import { answerOf, namesCalledBy, requestFor } from "./calling.ts";
+import type { Cause, Report } from "../../report/index.ts";
+import { causeOf, hasNote } from "../../report/messages/index.ts";
+import { answerOf, isNothing, namesCalledBy, requestFor } from "./calling.ts";
 import type { Harness } from "./harness.ts";
 import { isNoMove, isTestName, kindOfParameter } from "./names.ts";
-import type { FileSurvey, Piece } from "./protocol.ts";
+import type { FileSurvey, FunctionFacts, Piece } from "./protocol.ts";
 import { type FunctionTrial, PROBES, seemsRight } from "./trial.ts";
 import { isPartOf, type Usage } from "./usage.ts";
 import { failureOf, firstFewOf, firstWrongCall, shown, signatureOf } from "./words.ts";
@@ -35,32 +35,36 @@ const TESTS = /\b(assert\w*|expect|describe|unittest|pytest)\b/;
 const HANDLES_BLANKS =
   /filter|sort|splice|slice|concat|\.\.\.|remove|\bdel\b|\bpop\(|pad|fill\(|empty|blank|zero|[=!]==? ?(0|None|null)\b|> ?0\b|\+ ?\[0|\[0\] ?\*|(append|push|count|index|unshift)\(0|\bif\W+(not )?\w+((\[[^\]\n]{0,20}\])+ ?[):]| ?\])/i;
 /** More than a call on a fixed board, as a demonstration has. */
-const PLAYS = /\bwhile\b|random|key|event|revers|::-1/i;
+const PLAYS = /\bwhile\b|input|random|key|event|revers|::-1/i;
+/** A game may have an `assert` too. */
+const onlyTests = (text: string) => TESTS.test(text) && !/\bwhile\b|\binput\(|keydown|keyup/i.test(text);
+
+export const isUsed = ({ users, usingFiles }: Surroundings): boolean => users.length + usingFiles.length > 0;
 
 /** `helpers` are right functions of a lower shape, which a student may have written first. */
 export function surroundingsOf(
   { harness, survey, usage }: LoadedFile,
   trial: FunctionTrial,
-  helpers: string[],
+  helpers: FunctionFacts[],
 ): Surroundings {
   const { fileName, neighbours = [] } = harness.code;
   const graded = namesCalledBy(trial.calling);
   const family = usage.familyOf(graded);
   const usesIt = usage.usesAnyOf(graded);
-  const isTest = ({ name, text }: Piece) => (name ? isTestName(name) : TESTS.test(text));
+  const isTest = ({ name, text }: Piece) => (name ? isTestName(name) : onlyTests(text));
   const isDemonstration = ({ name, text }: Piece) =>
     (!name || /main|print|show|display|demo|example/i.test(name)) && !PLAYS.test(text) && !HANDLES_BLANKS.test(text);
   const isPlain = ({ name, hasFunction }: Piece) => (name ? /main|print|show|display/i.test(name) : !hasFunction);
 
   const others = survey.pieces.filter((one) => one.file === fileName && !isPartOf(family, one) && !isTest(one));
-  const ofHelpers = usage.familyOf(helpers);
+  const ofHelpers = usage.familyOf(helpers.map(({ name }) => name));
   const anyName = graded.map((name) => name.replaceAll("$", "\\$")).join("|");
   const mentionsIt = new RegExp(`\\b(${anyName})\\b`);
   const definesIt = new RegExp(`\\b(def|function) (${anyName})\\b`);
   return {
     family,
     users: others.filter((one) => usesIt(one) && !isDemonstration(one)),
-    usingFiles: neighbours.filter((text) => mentionsIt.test(text) && !definesIt.test(text) && !TESTS.test(text)),
+    usingFiles: neighbours.filter((text) => mentionsIt.test(text) && !definesIt.test(text) && !onlyTests(text)),
     rest: others.filter((one) => !usesIt(one) && !isPlain(one) && !isPartOf(ofHelpers, one)),
   };
 }
@@ -119,9 +123,18 @@ function unsetValues({ survey }: LoadedFile, trial: FunctionTrial, family: Set<s
 /** Members that a student may ask of a list by mistake, such as `line.lenght`, or `line.push` in Python. */
 const LIST_MEMBER = /^(len|push|app?end|add|remove|insert)/;
 
-/** It wants objects or a dictionary where we give lists and numbers. */
-const wantsOtherValues = ({ outcomes }: FunctionTrial) =>
-  outcomes.flat().some(({ lacks = [] }) => lacks.some((member) => !LIST_MEMBER.test(member)));
+/** It wants objects or a dictionary where we give lists and numbers, or it has a cell such as "." or -1. */
+const hasOtherValues = ({ outcomes, otherCells }: FunctionTrial) =>
+  outcomes.flat().some(({ lacks = [] }) => lacks.some((member) => !LIST_MEMBER.test(member))) ||
+  otherCells.some((text) => /^["'-]/.test(text));
+
+/** A function that moves none of our tiles may move others: new ones, a global board's, or those in a number or a text. */
+function movesOtherTiles({ survey }: LoadedFile, { outcomes, addsTile }: FunctionTrial, family: Set<string>): boolean {
+  const isOfStub = (value: unknown = "null") =>
+    value === "null" || isNothing(value) || typeof value === "boolean" || Array.isArray(value);
+  const returnsOther = outcomes.flat().some(({ returned }) => !isOfStub(returned));
+  return addsTile || returnsOther || survey.containers.some((name) => family.has(name));
+}
 
 /** In some games a cell holds the power: 3 for the tile 8. */
 async function takesExponents({ harness }: LoadedFile, { calling }: FunctionTrial): Promise<boolean> {
@@ -156,10 +169,11 @@ const hasOtherWords = (file: LoadedFile, trial: FunctionTrial) =>
   failsUnknownDirection(file, trial);
 
 /** With no game around it, a function can only have been written for the task. So it is enough that it fits our call. */
-async function isMeantForTask(file: LoadedFile, trial: FunctionTrial): Promise<boolean> {
-  const { calling, facts, right, moves, addsTile, variety } = trial;
+async function isMeantForTask(file: LoadedFile, trial: FunctionTrial, family: Set<string>): Promise<boolean> {
+  const { calling, facts, right, moves, variety } = trial;
   if (right > 0) return true;
-  if (wantsOtherValues(trial) || (addsTile && !moves) || (await takesExponents(file, trial))) return false;
+  if (trial.hasOtherLayout || hasOtherValues(trial) || (await takesExponents(file, trial))) return false;
+  if (!moves && movesOtherTiles(file, trial, family)) return false;
   if (calling.shape === "line") return true;
 
   const text = file.survey.pieces.findLast(({ name }) => name === facts.name)?.text ?? "";
@@ -185,8 +199,7 @@ function textsAround({ survey, usage }: LoadedFile, { family, users, usingFiles,
 
 /** In a game, a function may be one step of the move, or keep to rules that only its callers know. */
 function isWholeMove(file: LoadedFile, trial: FunctionTrial, around: Surroundings): boolean {
-  const isUsed = around.users.length + around.usingFiles.length > 0;
-  if (trial.addsTile || trial.hasOtherAxes || (isUsed && failsUnknownDirection(file, trial))) return false;
+  if (trial.addsTile || trial.hasOtherAxes || (isUsed(around) && failsUnknownDirection(file, trial))) return false;
   // The probe needs every step, so one right board shows that the function has them all.
   if (trial.right > 0) return true;
   const isMended = textsAround(file, around).some((text) => HANDLES_BLANKS.test(text));
@@ -208,9 +221,20 @@ export async function doubtAbout(
   const unset = unsetValues(file, trial, around.family);
   if (unset || !isAuto) return unset;
 
-  const isAlone = around.users.length + around.usingFiles.length + around.rest.length === 0;
-  const isMeant = isAlone ? await isMeantForTask(file, trial) : isWholeMove(file, trial, around);
+  const isAlone = !isUsed(around) && around.rest.length === 0;
+  const isMeant = isAlone ? await isMeantForTask(file, trial, around.family) : isWholeMove(file, trial, around);
   if (isMeant && !hasOtherWords(file, trial)) return undefined;
   const call = firstWrongCall(trial, file.harness.code.language);
   return causeOf("no-evidence", { what, call, addsTile: trial.addsTile && trial.moves });
+}
+
+/**
+ * A game may never make a call that we made, as on a blank line or after it is won, and may reset values between calls.
+ * So of a function that a game uses, only a wrong board is evidence, and only one that it also gives when called alone.
+ */
+export function doubtAboutFailure({ facts }: FunctionTrial, report: Report): Cause | undefined {
+  const what = shown(signatureOf(facts));
+  if (hasNote(report, "only-side-four")) return undefined;
+  if (report.verdict === "runtime-error") return causeOf("stops-outside-game", { what, line: report.stoppedAt?.line });
+  return hasNote(report, "depends-on-other-cases") ? causeOf("keeps-state", { what }) : undefined;
 }

@@ -10,8 +10,7 @@ import { CannotGrade, type GradeContext, type Host, runnerOn } from "../host.ts"
 import { asPython2, isInPython2 } from "../submission/dialect.ts";
 import { type Language, PYTHON_2 } from "../submission/languages.ts";
 import { otherTextsIn, type Program, programOf } from "../submission/layout.ts";
-import type { Project, Source } from "../submission/project.ts";
-import { preferring } from "./choose.ts";
+import { narrow, type Project, type Source } from "../submission/project.ts";
 import { type Found, type FunctionSearch, findFunction, gradeSearch } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
 import { AUTO, suggestsMove } from "./names.ts";
@@ -105,11 +104,11 @@ const pathsOf = (files: FileSearch[]) => reveal(listOf(files.map(({ source }) =>
 function chooseFile(files: FileSearch[]): { file: FileSearch; notes: Note[] } {
   const hasMove = (file: FileSearch): file is FileSearch & { finding: Found } =>
     "trial" in file.finding && (!file.finding.doubt || seemsRight(file.finding.trial));
-  const defining = preferring(files.filter(hasMove), ({ finding }) => !finding.trial.facts.isImported);
+  const defining = narrow(files.filter(hasMove), [({ finding }) => !finding.trial.facts.isImported]);
   const highest = Math.max(...defining.map(({ finding }) => rankOf(finding.trial)));
   const tied = defining.filter(({ finding }) => rankOf(finding.trial) === highest);
   // An untouched starter moves nothing.
-  const best = preferring(tied, ({ finding }) => finding.trial.variety > 0);
+  const best = narrow(tied, [({ finding }) => finding.trial.variety > 0]);
   const others = files.filter((file) => !hasMove(file)).toSorted((a, b) => likenessOf(b) - likenessOf(a));
   const broken = others.filter(({ finding }) => "fault" in finding);
   const unclear = others.filter(

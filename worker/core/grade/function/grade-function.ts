@@ -1,7 +1,7 @@
 // The steps of grading a function: load its file, choose it, weigh the evidence, and grade it as a program is graded.
 import { type Note, readCases, toUtf8 } from "../../puzzle/index.ts";
 import type { Cause, Report } from "../../report/index.ts";
-import { causeOf, faultInWords, note } from "../../report/messages/index.ts";
+import { causeOf, faultInWords, hasNote, note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
 import { withCause } from "../causes.ts";
 import { hasPassed } from "../exam.ts";
@@ -10,7 +10,14 @@ import { gradeProgram, reportFailedLoad } from "../program.ts";
 import { type Budget, endOfLog, type FailedRun, type Run, type Runner } from "../runner.ts";
 import { ARGUMENT, answerOf, type Calling, callInWords, isNothing, namesCalledBy, requestFor } from "./calling.ts";
 import { type Choice, chooseAuto, chooseByName } from "./choose.ts";
-import { doubtAbout, type LoadedFile, type Surroundings, surroundingsOf } from "./evidence.ts";
+import {
+  doubtAbout,
+  doubtAboutFailure,
+  isUsed,
+  type LoadedFile,
+  type Surroundings,
+  surroundingsOf,
+} from "./evidence.ts";
 import { type Code, doesNotCompile, Harness, withLine } from "./harness.ts";
 import { AUTO, isNoMove, kindOfParameter, suggestsMove } from "./names.ts";
 import type { CallOutcome, CallRequest, FunctionFacts, Piece } from "./protocol.ts";
@@ -94,6 +101,8 @@ export class FunctionRunner implements Runner {
 export interface Found extends LoadedFile, Choice {
   /** With this, the function may pass, but if it fails there is no score. */
   doubt?: Cause;
+  /** We chose it, and other code of the student's calls it. */
+  isInGame: boolean;
   /** The rest of the move, where only a helper of it has one of our shapes. */
   leftOut: string[];
 }
@@ -138,13 +147,10 @@ export async function findFunction(code: Code, name: string): Promise<FunctionSe
     return error ? doesNotCompile(error) : choice;
   }
   const { trial, helpers } = choice;
-  const around = surroundingsOf(
-    file,
-    trial,
-    helpers.map(({ name }) => name),
-  );
+  const around = surroundingsOf(file, trial, helpers);
   const doubt = await doubtAbout(file, trial, around, isAuto);
-  return { ...file, ...choice, doubt, leftOut: isAuto ? leftOutBy(file, trial, around) : [] };
+  const leftOut = isAuto ? leftOutBy(file, trial, around) : [];
+  return { ...file, ...choice, doubt, leftOut, isInGame: isAuto && isUsed(around) };
 }
 
 /** Why a function that moves nothing does so, if we can tell. */
@@ -188,12 +194,17 @@ async function gradeFound(found: Found, context: GradeContext): Promise<Report |
   if (doubt && !hasPassed(report)) return { unclear: doubt, sign: "candidates" };
 
   const cause = report.mistakes[0]?.id === "unchanged" && whyIdle(found);
-  const stops = report.verdict === "wrong-answer" || hasPassed(report) ? [] : [...runner.stops];
+  // In a slow run that was right, the loop that was running last is not to blame.
+  const isOnlySlow = hasNote(report, "right-but-slow");
+  const stops = report.verdict === "wrong-answer" || hasPassed(report) || isOnlySlow ? [] : [...runner.stops];
   const [, stoppedAt] = stops.find(([input]) => input.trim() === report.culprit?.input) ?? stops[0] ?? [];
+  const lateDoubt = found.isInGame && doubtAboutFailure(trial, { ...report, stoppedAt });
+  if (lateDoubt) return { unclear: lateDoubt, offers: [trial.facts], sign: "candidates" };
   return {
     ...withNotes(cause ? withCause(report, cause) : report, notesOn(found, report, runner)),
     function: describe({ ...trial, calling }, harness.code, found.leftOut),
     stoppedAt,
+    log: isOnlySlow ? undefined : report.log,
   };
 }
 
@@ -203,7 +214,7 @@ const JSX = /<\/[\w.]*>|\/>/;
 
 /** A method that was copied out of its class. */
 export function outOfClass(text: string): Cause | undefined {
-  if (/^\s*(export +)?class\b/m.test(text)) return undefined;
+  if (/^[ \t]*(export +)?class\b/m.test(text)) return undefined;
   const [, name, isPython] =
     /^[ \t]*def (\w+)\((self)\b/m.exec(text) ??
     /^(?:[ \t]*(?:[#@].*)?\n){0,50}[ \t]+def (\w+)(\()/.exec(text) ??

@@ -48,6 +48,8 @@ export interface FunctionTrial {
   onlyMissesGaps: boolean;
   /** Its boards are right for other directions, as they are if `board[x][y]` has the column first. */
   hasOtherAxes: boolean;
+  /** It is right for every direction, if a line slides toward its end, or if a board is a list of columns. */
+  hasOtherLayout: boolean;
   /** Its result is in its argument. */
   isInPlace: boolean;
   /** Every result has the size of the board. */
@@ -55,17 +57,13 @@ export interface FunctionTrial {
   addsTile: boolean;
   /** It adds a tile, and does all else right. */
   isRightTurn: boolean;
-  /** Some cell of a result is no number. */
-  hasOtherCells: boolean;
-  /** A key of BLANKS that is among those cells. */
-  ownBlank?: string;
+  /** The cells of its results that are no tile and no 0, as text: "None", "'.'" or "-1". */
+  otherCells: string[];
   /** The right boards are in another place than the one that is read. */
   isRightElsewhere: boolean;
   returnsNothing: boolean;
   /** As a question does: only a number or a truth value. */
   returnsScalar: boolean;
-  /** It gives the boards of the opposite directions. */
-  isBackward: boolean;
   /** How many different boards it made, the unchanged one aside. */
   variety: number;
   right: number;
@@ -150,16 +148,15 @@ function trialOf(facts: FunctionFacts, given: Calling, outcomes: CallOutcome[][]
     onlyMissesGaps: merges && onlyMissesGaps(answers),
     // Its caller may also turn the board for UP and DOWN, and then ask for LEFT or RIGHT.
     hasOtherAxes: isTurned || ways.slice(2).some((way) => way === 0 || way === 1),
+    hasOtherLayout: isTurned && (given.shape === "line" || ways[0] > 1),
     isInPlace: resultAt === ARGUMENT && returns.every(({ argument }) => argument !== null),
     givesWholeBoards: boards.every(isWhole),
     addsTile,
     isRightTurn: addsTile && answers.every((answer, at) => withoutNewTile(answer) === ANSWERS[at]),
-    hasOtherCells: cells.includes(Number.NaN),
-    ownBlank: Object.keys(BLANKS).find((blank) => texts.includes(cellText(blank))),
+    otherCells: texts.filter((text) => Number.isNaN(Number(text)) || text === "-1"),
     isRightElsewhere: places.some((place) => place !== resultAt && boardsAt(place).join() === ANSWERS.join()),
     returnsNothing: returnsOnly(isNothing),
     returnsScalar: returnsOnly((value) => typeof value === "number" || typeof value === "boolean"),
-    isBackward: ways[0] === 1 && ways[1] === 0,
     variety: new Set(changed).size,
     right: isRight.filter(Boolean).length,
     errors: probes.length - boards.length,
@@ -189,11 +186,12 @@ export interface Probed {
 
 /** A function that makes blanks of its own kind, such as None, is given those, if it then makes no other kind. */
 export async function probe(harness: Harness, survey: FileSurvey, functions: FunctionFacts[]): Promise<Probed[]> {
-  const blankOf = ({ trials }: Probed) => trials.find(({ merges, ownBlank }) => merges && ownBlank)?.ownBlank;
+  const blankOf = ({ trials }: Probed) =>
+    Object.keys(BLANKS).find((blank) => trials.some((one) => one.merges && one.otherCells.includes(cellText(blank))));
   const probed = await probeWith(harness, survey, functions);
   const blank = probed.map(blankOf).find(Boolean);
   if (!blank) return probed;
-  const suits = ({ trials }: Probed) => trials.some(({ merges, hasOtherCells }) => merges && !hasOtherCells);
+  const suits = ({ trials }: Probed) => trials.some(({ merges, otherCells }) => merges && otherCells.length === 0);
   const again = await probeWith(harness, survey, functions, blank);
   return probed.map((one, at) => (blankOf(one) && suits(again[at]) ? again[at] : one));
 }

@@ -48,7 +48,7 @@ function outcomeInWords(outcome: CallOutcome | undefined, given: unknown, langua
     : `${returned}, and changed its argument to ${valueInWords(outcome.argument, language)}`;
 }
 
-/** Such as "merge([16, 0, 16, 8]) returned [16, 16, 8]". */
+/** Such as "merge([16, 0, 16, 8]) returned [16, 16, 8]; the right tiles are [32, 8, 0, 0]". */
 export function firstWrongCall({ calling, isRight, outcomes }: FunctionTrial, language: Code["language"]): string {
   const probe = Math.max(0, isRight.indexOf(false));
   const { name, calls } = requestFor(calling, PROBES[probe]);
@@ -56,7 +56,8 @@ export function firstWrongCall({ calling, isRight, outcomes }: FunctionTrial, la
   const isWrong = (outcome: CallOutcome, at: number) => !sameLine(resultIn(calling, outcome).map(Number), expected[at]);
   const at = calling.shape === "line" ? Math.max(0, outcomes[probe].findIndex(isWrong)) : 0;
   const outcome = outcomeInWords(outcomes[probe][at], calls[at].find(Array.isArray), language);
-  return `${shown(callInWords(name, calls[at], calling))} ${reveal(cut(outcome, 300))}`;
+  const right = spell(calling.shape === "line" ? expected[at] : slide(PROBES[probe]).grid);
+  return `${shown(callInWords(name, calls[at], calling))} ${reveal(cut(outcome, 300))}; the right tiles are ${right}`;
 }
 
 // A function that was graded
@@ -91,11 +92,11 @@ export function describe({ calling, facts, isInPlace }: FunctionTrial, code: Cod
 }
 
 /** Signs that the function was written for a task other than ours. */
-export function suspicions({ calling, hasOtherCells, isBackward, addsTile }: FunctionTrial): Note[] {
+export function suspicions({ calling, otherCells, hasOtherLayout, addsTile }: FunctionTrial): Note[] {
   const isLine = calling.shape === "line";
   return [
-    ...(hasOtherCells ? [note("other-cells", { isLine })] : []),
-    ...(isBackward && isLine ? [note("slides-to-end")] : []),
+    ...(otherCells.length > 0 ? [note("other-cells", { isLine })] : []),
+    ...(hasOtherLayout && isLine ? [note("slides-to-end")] : []),
     ...(addsTile ? [note("whole-turn")] : []),
   ];
 }

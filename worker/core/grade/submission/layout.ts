@@ -1,6 +1,7 @@
 // From a student's files, and the one to start from, to the program that a host builds and runs.
 
 import {
+  baseNameOf,
   endingOf,
   type Files,
   folderOf,
@@ -13,8 +14,7 @@ import {
 import { fromUtf8, NO_BYTES, sniff, toUtf8, whyNotText } from "../../puzzle/index.ts";
 import { CannotGrade } from "../host.ts";
 import { isHeader, type Language } from "./languages.ts";
-import { neededBy } from "./needs.ts";
-import { hasMain, type Project, type Source } from "./project.ts";
+import { hasMain, narrow, type Project, type Source, withoutComments } from "./project.ts";
 
 export interface Program {
   language: Language;
@@ -53,6 +53,34 @@ export function fileNameOf({ path, text, language }: Source, isEntry = false): s
   const ending = isEntry ? endingOf(path) : endingOf(path).replace(/^\.pyw$/i, ".py");
   const knownEnding = language.extensions.includes(ending) ? ending : ending.toLowerCase();
   return language.rename?.(text, isEntry) ?? stemOf(path) + knownEnding;
+}
+
+/**
+ * A JUnit test or a window class beside a compiled entry may not compile here. So this follows names from the entry on:
+ * a file is needed if it defines a name that a needed file mentions.
+ */
+function neededBy(entry: Source, others: Source[]): Source[] {
+  const { namesIn } = entry.language;
+  if (!namesIn) return others;
+  const definers = new Map<string, Source[]>();
+  for (const one of others)
+    for (const name of new Set(namesIn(one.text))) definers.set(name, [...(definers.get(name) ?? []), one]);
+
+  const needed = new Set([entry]);
+  const included = new Set<Source>();
+  for (const user of needed) {
+    for (const name of namesIn(user.text)) definers.delete(name);
+    const code = withoutComments(user);
+    const includesHeaderOf = ({ stem }: Source) => code.includes(`"${stem}.h`);
+    // Of an old copy and a new one, the nearer is meant.
+    const signs = [includesHeaderOf, ({ path }: Source) => folderOf(path) === folderOf(user.path)];
+    for (const one of narrow(others.filter(includesHeaderOf), signs)) needed.add(one);
+    for (const word of new Set(code.match(/[\p{L}\p{N}_$]+/gu)))
+      for (const one of narrow(definers.get(word) ?? [], signs)) needed.add(one);
+    // As in #include "line.c", which must not be compiled a second time.
+    for (const one of needed) if (code.includes(`#include "${baseNameOf(one.path)}"`)) included.add(one);
+  }
+  return others.filter((one) => needed.has(one) && !included.has(one));
 }
 
 const renameMain = (text: string, index: number) =>

@@ -51,8 +51,8 @@ export const readsInput = (one: Source) => READS_INPUT.test(withoutComments(one)
 export const hasMain = ({ text, language }: Source): boolean => language.main?.test(text) ?? true;
 
 /** Keeps those that show each sign in turn, and skips a sign that none shows. */
-export const narrow = (sources: Source[], signs: ((one: Source) => boolean)[]): Source[] =>
-  signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), sources);
+export const narrow = <Item>(items: Item[], signs: ((one: Item) => boolean)[]): Item[] =>
+  signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), items);
 
 export const someOf = (paths: string[]): string =>
   reveal(listOf(paths.length > 5 ? [...paths.slice(0, 4), "others"] : paths));

@@ -6,8 +6,6 @@ import { type Audience, optionInWords, type ValuesOf } from "./entry.ts";
 type CauseWords = Omit<Cause, "code">;
 
 interface CauseEntry {
-  /** If it is another wording for that code. */
-  code?: string;
   words(values: never): CauseWords;
   /**
    * What is said while the cases are withheld. It is needed wherever a value comes from a run, since a program can
@@ -71,7 +69,7 @@ const OF_PROGRAMS = {
   "missing-import": {
     words: ({ name }: { name: string }) => ({
       message: `The program imports ${name}, which is not here.`,
-      cure: "If the program does not use it, remove that line. If it is a file of yours, hand it in too.",
+      cure: "If the program does not use it, remove that line. If it is a file of yours, hand it in too. If it is a library that the task allows, ask your teacher to install it.",
     }),
     withheld: {
       message: "The program imports something that is not here.",
@@ -167,6 +165,19 @@ const OF_FUNCTIONS = {
       cure: "The function to grade must take the tiles as lists of numbers, with 0 for a blank, and make one whole move with no new tile. Mend it, or add a function move(board, direction) that does so with your code.",
     }),
   },
+  "stops-outside-game": {
+    /** The call and the error are left out, since they could quote a hidden case. */
+    words: ({ what, line }: { what: string; line?: number }) => ({
+      message: `${what} stopped with an error${line ? ` at line ${line}` : ""}, on a call that its game may never make, so it was not graded.`,
+      cure: "Let it work for any tiles, also for none and for 2048. Leave the screen and the end of the game to the code that calls it.",
+    }),
+  },
+  "keeps-state": {
+    words: ({ what }: { what: string }) => ({
+      message: `${what} gives another result after other calls. Its game may reset something between them, so it was not graded.`,
+      cure: "Let it use only its parameters, and make each list and each flag anew inside it.",
+    }),
+  },
   "needs-wrapper": { words: ({ why }: { why: string }) => ({ message: why, cure: ADD_A_MOVE }) },
   "several-steps": {
     words: ({ options }: { options: string }) => ({
@@ -203,7 +214,7 @@ export function causeOf<Name extends keyof typeof CAUSES>(
   ...[values]: ValuesOf<(typeof CAUSES)[Name]>
 ): Cause {
   const entry: CauseEntry = CAUSES[name];
-  return { code: entry.code ?? name, ...entry.words(values as never) };
+  return { code: name, ...entry.words(values as never) };
 }
 
 export const withheldCause = (cause: Cause): Cause => ({ ...cause, ...ENTRIES[cause.code]?.withheld });

@@ -33,7 +33,7 @@ export const RUN_NOTES = {
   "right-but-slow": {
     place: "run",
     flagsRow: true,
-    words: () => "Every answer was right. Only the time was too long, so make the program do less work for each case.",
+    words: () => "Every answer was right, and only the time was too long.",
   },
   culprit: {
     place: "data",

@@ -11,6 +11,7 @@ import {
   methodsIn,
   nameOf,
   namesBoundBy,
+  namesHoistedFrom,
   namesIn,
   nodesIn,
   parseFile,
@@ -149,12 +150,11 @@ class Rewriter {
     if (statements.length === 0) return;
     // The names are declared first, so that nothing which ends the loading early can hide them.
     const start = this.edits.replace(statements[0].start, statements[0].start, "");
+    // A module's imports run before its other statements, wherever they stand.
+    const imports = statements.filter((node) => node.type === "ImportDeclaration").map((node) => this.importOf(node));
     const names = statements.flatMap((node) => this.rewriteStatement(node));
-    start.text =
-      declare(
-        level,
-        names.map((name) => [name, name]),
-      ) + preface(names);
+    const getters = names.map((name): [string, string] => [name, name]);
+    start.text = declare(level, getters) + preface(names) + imports.join("");
   }
 
   /** Returns the names that the statement declares. */
@@ -162,7 +162,8 @@ class Rewriter {
     const { edits } = this;
     switch (node.type) {
       case "ImportDeclaration":
-        return this.rewriteImport(node);
+        edits.replace(node.start, node.end, ";");
+        return node.specifiers.map(({ local }) => local.name);
       case "ExportNamedDeclaration":
         return this.rewriteExport(node);
       case "ExportAllDeclaration":
@@ -193,11 +194,11 @@ class Rewriter {
         return this.rewriteVariables(node);
       default:
         this.rewriteAction(node);
-        return [];
+        return namesHoistedFrom(node);
     }
   }
 
-  private rewriteImport(node: ImportDeclaration): string[] {
+  private importOf(node: ImportDeclaration): string {
     const names = node.specifiers.map(({ local }) => local.name);
     const [before, after] = this.define(this.addStep(node, "", names, null));
     const imported = `${before}${LOADER}.import(${quoted(nameOf(node.source))})${after}`;
@@ -206,8 +207,7 @@ class Rewriter {
       const access = one.type === "ImportNamespaceSpecifier" ? "" : `?.[${quoted(member)}]`;
       return `const ${one.local.name} = ${imported}${access};`;
     });
-    this.edits.replace(node.start, node.end, `;${constants.join("") || `${imported};`}`);
-    return names;
+    return constants.join("") || `${imported};`;
   }
 
   private rewriteExport(node: ExportNamedDeclaration): string[] {

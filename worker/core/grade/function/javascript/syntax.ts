@@ -71,6 +71,19 @@ export function awaitsIn(root: AnyNode): (AwaitExpression | ForOfStatement)[] {
   return found;
 }
 
+/** What `var` and `function` declare inside a statement's blocks, as in `if (!window.move) { function move() … }`. */
+export function namesHoistedFrom(root: AnyNode): string[] {
+  const names: string[] = [];
+  recursive(root, undefined, {
+    Expression() {},
+    FunctionDeclaration: ({ id }) => void names.push(nameOf(id)),
+    VariableDeclaration({ kind, declarations }) {
+      if (kind === "var") names.push(...declarations.flatMap(({ id }) => namesBoundBy(id)));
+    },
+  });
+  return names;
+}
+
 const memberName = (node: AnyNode) => (node.type === "MemberExpression" && !node.computed ? nameOf(node.property) : "");
 
 /** `game` in `game.rows[0].push(2)`. On the global object, a member is a name: `score` in `window.score`. */
@@ -141,14 +154,14 @@ export function namesIn(root: AnyNode): Pick<Piece, "changes" | "uses" | "hasFun
 
 const isHandlerName = (name: string) => /^on[a-z]+$/.test(name);
 
-/** The name of the function that `move = function …`, `window.move = …` or `exports.move = …` gives, or "". */
+/** The name of the function that `move = …`, `window.move = …`, `exports.move = …` or `body.onkeyup = …` gives, or "". */
 export function assignedFunction(node: AnyNode): string {
   if (node.type !== "ExpressionStatement" || node.expression.type !== "AssignmentExpression") return "";
   const { left, right } = node.expression;
   const root = nameOf(rootOf(left));
   const name = memberName(left) || nameOf(left);
   const isGlobal = root === name || root === "exports" || root === "module";
-  return isFunction(right) && isGlobal && !isHandlerName(name) ? name : "";
+  return isFunction(right) && (isGlobal || isHandlerName(name)) && name !== "onload" ? name : "";
 }
 
 /** `board` in `this.board = …`. */
