@@ -1,10 +1,14 @@
 // A short visit to each page. The long tests use Chromium.
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { makeSuite } from "../../worker/core/index.ts";
 import { zipOf } from "../support/class.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../support/grading.ts";
 import { inFirefoxAndWebKit } from "../support/other-browsers.ts";
+import { linkToWork } from "../support/page.ts";
 import { sample } from "../support/stored.ts";
+import { outputOf, WRONG } from "../support/wrong-programs.ts";
 
+const CASES = makeSuite("judge", "a");
 const STATUS = "[role=status]";
 
 inFirefoxAndWebKit("the pages", (tab) => {
@@ -16,7 +20,29 @@ inFirefoxAndWebKit("the pages", (tab) => {
     await tab.text(STATUS).toMatch(/Wrong answer\s*1 of 2 cases/);
   });
 
-  test("a link opens", async () => {
+  test("the verifier opens a link, and names the mistake", async () => {
+    await tab.open(linkToWork({ cases: CASES, actual: outputOf(WRONG["wrong-end"], CASES) }));
+    await tab.text("[aria-label=Diagnosis]").toMatch(/wrong end.*Should be/);
+  });
+
+  test("/play makes a move", async () => {
+    await tab.open("/play");
+    await tab.text().toMatch(/Score/);
+    const boardAfter = async (keys) => {
+      for (const key of keys) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve));
+      return document.querySelector(".board").getAttribute("aria-label");
+    };
+    const before = await tab.evaluate(boardAfter, []);
+    await expect.poll(() => tab.evaluate(boardAfter, ["ArrowLeft", "ArrowUp", "ArrowRight"])).not.toBe(before);
+  });
+
+  test("/reference lists the routes", async () => {
+    await tab.open("/reference");
+    await tab.text().toContain("/api/v1/verify");
+  });
+
+  test("/solve opens a link", async () => {
     await tab.open(sample("pages-v1/solve-link.txt"));
     await tab.text(".editor-text").toContain("return line  # später");
   });

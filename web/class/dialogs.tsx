@@ -13,7 +13,7 @@ import { decodeSource, languageOf, projectOf } from "../../worker/core/grade/ind
 import { count, reveal, sniff, whyNotText } from "../../worker/core/puzzle/index.ts";
 import { feedbackOf, headline, pointsFor } from "../../worker/core/report/index.ts";
 import { NOTES } from "../../worker/core/report/messages/index.ts";
-import { FeedbackCard } from "../shared/feedback/feedback.tsx";
+import { FeedbackCard } from "../shared/feedback.tsx";
 import { asSentence } from "./returning.tsx";
 import type { ClassSession } from "./session.ts";
 

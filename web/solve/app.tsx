@@ -3,17 +3,19 @@ import type { Graded, Tried } from "../../worker/core/grade/index.ts";
 import { stringOf } from "../shared/editor/doc.ts";
 import { runJob } from "../shared/grading/client.ts";
 import { Notices } from "../shared/notices.tsx";
-import { lazy } from "../shared/page.tsx";
+import { lazy, showPage } from "../shared/page.tsx";
+import { type Status, StatusWords } from "../shared/result.tsx";
 import { StorageWarning } from "../shared/work/earlier-work.tsx";
-import { useWork, type Workspace } from "../shared/work/workspace.ts";
+import { openWorkspace, useWork, type Workspace } from "../shared/work/workspace.ts";
 import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-editor.tsx";
 import { recognise } from "./editor/recognise.ts";
 import { ProjectOr } from "./game/project.tsx";
 import { Problem } from "./problem.tsx";
-import { type AnyJobState, logOf, ProgressBar, type Status, StatusWords, statusOf } from "./results/status.tsx";
+import { logOf, ProgressBar, statusOf } from "./results/status.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { isStale, useJob } from "./use-job.ts";
-import { type HandedIn, LANGUAGES, type Work } from "./work.ts";
+import { type HandedIn, LANGUAGES, SOLVE, type Work } from "./work.ts";
+import "./solve.css";
 
 const Result = lazy(() => import("./results/graded.tsx"));
 const OwnCase = lazy(() => import("./results/own-case.tsx"));
@@ -37,26 +39,23 @@ function useCtrlEnter(act: () => void): void {
   }, []);
 }
 
-/** Brings the verdict and the mistake into view as a grading begins, and again as it ends. */
-function useInView(state?: AnyJobState) {
-  const panel = useRef<HTMLElement>(null);
-  const stage = state && (state.progress ? "running" : "ended");
-  useEffect(() => {
-    const top = panel.current?.getBoundingClientRect().top ?? 0;
-    const isHalfSeen = top >= 0 && top < innerHeight / 2;
-    if (stage && !isHalfSeen) panel.current?.scrollIntoView({ block: stage === "ended" ? "start" : "nearest" });
-  }, [stage]);
-  return panel;
+/** Does nothing if it starts in the upper half of the window already. */
+function bringIntoView(element: HTMLElement | null, block: ScrollLogicalPosition): void {
+  const top = element?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top >= innerHeight / 2) element?.scrollIntoView({ block });
 }
 
-export function App({ workspace }: { workspace: Workspace<Work> }) {
+function App({ workspace }: { workspace: Workspace<Work> }) {
   const [project, setProject] = useState<HandedIn["project"]>();
   const work = { ...useWork(workspace), project };
   const grading = useJob<Graded>();
   const trying = useJob<Tried>();
   const { state } = grading;
   const gradeButton = useRef<HTMLButtonElement>(null);
-  const panel = useInView(state);
+  const panel = useRef<HTMLElement>(null);
+  const showResult = () => bringIntoView(panel.current, "start");
+  const stage = state && (state.progress ? "running" : "ended");
+  useEffect(() => stage && bringIntoView(panel.current, stage === "ended" ? "start" : "nearest"), [stage]);
   const [isTrying, setTrying] = useState(false);
   const [typed, setTyped] = useState<string>();
   /** A language that the student has said the program is not in. */
@@ -88,7 +87,7 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
   };
 
   const report = state?.result && "report" in state.result && !foreign ? state.result.report : undefined;
-  const status = foreign
+  const status: Status | undefined = foreign
     ? { tone: "warn", lead: "Not graded", rest: `${foreign} does not run on this page.` }
     : state && statusOf(state, work);
   const errorLog = [state, trying.state].map((one) => one && !isStale(one, work) && logOf(one)).find(Boolean) || "";
@@ -149,7 +148,12 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
         )}
         {report && (
           <div class={state?.progress || status?.isStale ? "stack stale" : "stack"}>
-            <Result report={report} isOutdated={!!state?.progress} gradeOnFourByFour={gradeOnFourByFour} />
+            <Result
+              report={report}
+              isOutdated={!!state?.progress}
+              gradeOnFourByFour={gradeOnFourByFour}
+              onShown={showResult}
+            />
           </div>
         )}
       </section>
@@ -157,3 +161,5 @@ export function App({ workspace }: { workspace: Workspace<Work> }) {
     </main>
   );
 }
+
+openWorkspace(SOLVE).then((workspace) => showPage("/solve", <App workspace={workspace} />));

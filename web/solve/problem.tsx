@@ -3,18 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import { type Block, spansOf, statementOf } from "../../worker/core/handout/index.ts";
 import { slide } from "../../worker/core/puzzle/index.ts";
 import { Board } from "../shared/board.tsx";
+import { Printout } from "../shared/result.tsx";
 import { isUntouched, type Work } from "./work.ts";
 
 const FIRST_PLAY_MS = 900;
-
-/** Lines that keep their shape, and scroll if they must. */
-export const Printout = ({ label, text }: { label: string; text: string }) => (
-  <figure class="printout">
-    <figcaption class="soft">{label}</figcaption>
-    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can reach. */}
-    {text && <pre tabIndex={0}>{text}</pre>}
-  </figure>
-);
 
 const Spans = ({ text }: { text: string }) => (
   <>{spansOf(text).map(({ text, isCode }) => (isCode ? <code key={text}>{text}</code> : text))}</>

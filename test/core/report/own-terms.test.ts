@@ -72,6 +72,14 @@ test.each([
     expect(`${runInNewContext(`${source}\n${call}`)}`).toBe(`${JSON.parse(result)}`);
 });
 
+test("a function's debug prints do not push its feedback off the screen", async () => {
+  const report = await gradeFiles(
+    { "a.js": JS_MERGE("console.log(line); return filled();") },
+    { suite: "4x4", function: "merge" },
+  );
+  expect(formatReport(report, "text").split("\n").length).toBeLessThan(45);
+});
+
 test("a function of a board is shown its own call, with its own word for the direction", async () => {
   const source = `${JS_MERGE("pairs(); return filled();")}
     function move(board, way) {

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { startersOf } from "../../../worker/core/handout/index.ts";
 import { CHROMIUM } from "../../support/browser.mjs";
 import { JS_LINE } from "../../support/functions.ts";
 import { RIGHT_JS, RIGHT_PYTHON } from "../../support/grading.ts";
@@ -71,10 +72,10 @@ describe.runIf(CHROMIUM)("the student's page", () => {
     await summary(page).not.toMatch(/Stale/);
     await program(page).toBe(WRONG_END);
     await expectAccessible(page);
-    const { failures, mistakes, smallestFailure } = await downloadedReport(page);
+    const { failures, mistakes } = await downloadedReport(page);
     await main(page).toContain(mistakes[0].title);
     await click(page, "Try one case");
-    expect(await box(page, "Your own case").inputValue()).toBe(smallestFailure.input);
+    expect(await box(page, "Your own case").inputValue()).toBe("merge([2, 2, 2, 0])");
     const [verifier] = await Promise.all([page.context().waitForEvent("page"), click(page, "Open the failures")]);
     await summary(verifier).toContain(`Wrong answer 0 of ${failures.length} cases`);
     expect(page.requests.filter((url) => url.includes("python-"))).toEqual([]);
@@ -149,6 +150,31 @@ describe.runIf(CHROMIUM)("the student's page", () => {
     await click(page, "Stop");
   });
 
+  test("tries a call, and gives a function a call to start with", async () => {
+    const page = await site.visit("/solve");
+    expect(await tryInPage(page, WRONG_END)).toMatch(/Right.*Your result\s\[32, 8, 0, 0\]/s);
+    expect(await box(page, "Your own case").inputValue()).toBe("merge([16, 0, 16, 8])");
+    for (const [call, told] of [
+      ["merge([2, 2, 2, 0])", /Not right.*Expected\s\[4, 2, 0, 0\].*Your result\s\[2, 4, 0, 0\]/s],
+      ["merge([2, 2, 2]); merge([4, 4]);", /Right.*Your result\s\[8, 0\]/s],
+      ["slide([2, 2])", /Write a call such as merge\(\[/],
+    ]) {
+      await box(page, "Your own case").fill(call);
+      await box(page, "Your own case").press("Enter");
+      await textOf(page.getByRole("region", { name: "Try one case" })).toMatch(told);
+    }
+  });
+
+  test("has a hint for a merge that is pasted above the starter, or out of its class", async () => {
+    const page = await site.visit("/solve");
+    const starter = startersOf({}).find(({ language }) => language === "javascript").source;
+    await choose(page, "Language", "JavaScript");
+    await gradeInPage(page, `${JS_LINE}\n${starter}`);
+    await main(page).toMatch(/merge\(line\) merges tiles, but slide never calls it/);
+    await gradeInPage(page, JS_LINE.replace("function merge", "  merge"));
+    await main(page).toMatch(/merge is written as a method/);
+  });
+
   test("gives no score for what the sandbox lacks", async () => {
     const page = await site.visit("/solve");
     expect(await gradeInPage(page, `require("child_process");\n${RIGHT_JS}`)).toMatch(/^Not graded.*child_process/s);
@@ -157,7 +183,7 @@ describe.runIf(CHROMIUM)("the student's page", () => {
   test("says how to get a class, one of two functions or a 4 by 4 game graded", async () => {
     const page = await site.visit("/solve");
     await gradeInPage(page, "class Game {\n  moveLeft() {}\n}\nconst game = new Game();");
-    await main(page).toMatch(/It has moveLeft.*Add a function move\(board, direction\)/s);
+    await main(page).toMatch(/moveLeft.*Add a function move\(board, direction\)/s);
     await gradeInPage(page, JS_LINE + JS_LINE.replace("merge", "slide"));
     await main(page).toMatch(/could be merge\(line\) or slide\(line\).*Keep the one/s);
     await gradeInPage(page, JS_LINE.replace("line.map", "[0, 0, 0, 0].map"));
@@ -218,7 +244,7 @@ describe.runIf(CHROMIUM)("the student's page", () => {
       { cell_type: "code", source: ["%time\n", "def merge(line): pass"] },
     ];
     await openFile(page, "mine.ipynb", JSON.stringify({ cells }));
-    await program(page).toMatch(/^\s*def merge\(line\): pass\s*$/);
+    await program(page).toMatch(/^(#.*)?\s*def merge\(line\): pass\s*$/);
     await openFile(page, "mine.py", RIGHT_PYTHON);
     await program(page).toContain("import sys");
     await eventually(() => page.getByLabel("Language").inputValue()).toBe("python");

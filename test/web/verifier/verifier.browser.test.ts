@@ -47,13 +47,21 @@ describe.runIf(CHROMIUM)("the verifier", () => {
   test("opens on an example, loads no tool, and clears with an undo", async () => {
     const page = await site.visit();
     await summary(page).toMatch(/Wrong answer 4 of 7/);
-    await diagnosis(page).toMatch(/You merge from the wrong end.*all 3 failures/s);
+    await diagnosis(page).toMatch(/You merge from the wrong end.*Before.*Should be.*Yours.*Try this/s);
     await main(page).toMatch(/This is an example.*Failures only \(3, and 1 other line\)/s);
-    expect(page.requests.filter((url) => /practice|audit|step|program|wasm|\/api\//.test(url))).toEqual([]);
+    expect(page.requests.filter((url) => /practice|audit|program|wasm|\/api\//.test(url))).toEqual([]);
     await click(page, "Clear");
     await summary(page).toMatch(/Nothing to check/);
     await click(page, "Undo");
     await summary(page).toMatch(/4 of 7/);
+  });
+
+  test.each([
+    [1280, 800],
+    [390, 844],
+  ])("has the mistake, its tiles and the advice on a first screen of %i by %i", async (width, height) => {
+    const page = await site.visit("/", { viewport: { width, height } });
+    await isInView(page.getByRole("region", { name: "Diagnosis" }));
   });
 
   test("puts the example away for a new text, and keeps it for a small edit", async () => {
@@ -344,6 +352,7 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     expect(await downloaded(page, "Download cases")).toBe(cases);
     await pick(page, 1, outputOf(WRONG["merges-through-tile"], cases));
     await summary(page).toMatch(/Score: 7\d of 100/);
+    await page.getByText(/^More/).click();
     await textOf(page.getByRole("list", { name: "Score by rule" })).toMatch(/0\/21\s+A different tile/);
     await expectAccessible(page);
 

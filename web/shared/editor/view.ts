@@ -150,7 +150,7 @@ export async function underline(view: EditorView, issues: EditorIssue[]): Promis
 }
 
 /** Underlines the word at the issue's column, or the last character if the line ends too soon. */
-export function diagnosticOf(doc: Doc, issue: EditorIssue): Diagnostic {
+function diagnosticOf(doc: Doc, issue: EditorIssue): Diagnostic {
   const { from, text } = doc.line(Math.min(issue.line, doc.lines));
   const start = Math.max(0, Math.min(issue.column, text.length) - 1);
   const word = issue.code === "row-length" ? /^[^|]+/ : /^[^\s;|]+/;

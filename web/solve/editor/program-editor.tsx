@@ -1,8 +1,7 @@
 import type { Extension } from "@codemirror/state";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { parseNotebook } from "../../../worker/core/grade/index.ts";
 import { cut } from "../../../worker/core/puzzle/index.ts";
-import { type Doc, docOf, stringOf } from "../../shared/editor/doc.ts";
+import { type Doc, stringOf } from "../../shared/editor/doc.ts";
 import { Editor, type EditorChange } from "../../shared/editor/editor.tsx";
 import type { EditorIssue } from "../../shared/editor/view.ts";
 import type { Workspace } from "../../shared/work/workspace.ts";
@@ -10,7 +9,7 @@ import { LANGUAGES, type PageLanguage, starterFor, type Work } from "../work.ts"
 import { type KnownLanguage, recognise } from "./recognise.ts";
 
 const MAX_MESSAGE_LENGTH = 200;
-const FRAME = /^ *File "solution\.py", line (\d+)|\bsolution\.js:(\d+)/gm;
+const FRAME = /^ *File "solution\.py", line (\d+)|\bsolution\.(?:js|py):(\d+)/gm;
 const ERROR = /^(Uncaught |[\w.]*(Error|Exception|Iteration)\b)/;
 
 /** The innermost of the program's own lines in a log. Python prints it last, and JavaScript first. */
@@ -33,12 +32,6 @@ function issuesIn(program: Doc, log: string): EditorIssue[] {
   return [{ line: number, column, length: text.trim().length, message: place.message ?? "The program stopped here." }];
 }
 
-/** The code cells, as the command takes them. */
-async function codeInNotebook(text: Doc): Promise<Doc> {
-  const notebook = parseNotebook(stringOf(text));
-  return notebook ? docOf(notebook.code) : text;
-}
-
 interface ProgramEditorProps {
   workspace: Workspace<Work>;
   /** The log of a run of this very program that went wrong, or "". */
@@ -59,7 +52,7 @@ export function ProgramEditor({ workspace, errorLog, openFolder }: ProgramEditor
   const issues = useMemo(() => issuesIn(program, errorLog), [errorLog]);
 
   const onChange = async (text: Doc, { isReplacement, fileName, pasted }: EditorChange) => {
-    const program = fileName?.endsWith(".ipynb") ? await codeInNotebook(text) : text;
+    const program = fileName?.endsWith(".ipynb") ? (await import("./notebook.ts")).codeIn(text) : text;
     const isWhole = isReplacement || fileName !== undefined || pasted?.length === program.length;
     const found = isWhole ? languageCalled(recognise(stringOf(program), fileName)?.name) : undefined;
     const change = { program, language: found ?? language };

@@ -1,9 +1,10 @@
+import { useEffect } from "preact/hooks";
 import { numeral } from "../../../worker/core/puzzle/index.ts";
 import { feedbackOf, type Report, suiteInWords } from "../../../worker/core/report/index.ts";
 import { hasNote, NOTES } from "../../../worker/core/report/messages/index.ts";
-import { DownloadReport } from "../../shared/download-report.tsx";
-import { FeedbackCard } from "../../shared/feedback/feedback.tsx";
+import { FeedbackCard } from "../../shared/feedback.tsx";
 import { makeFragment } from "../../shared/link.ts";
+import { DownloadReport } from "../../shared/result.tsx";
 import { WrongMove } from "../game/moves.tsx";
 
 /** In a new tab, so that the result stays. The tab is opened first, while the click still allows it. */
@@ -20,9 +21,12 @@ interface ResultProps {
   /** Another check is running. */
   isOutdated: boolean;
   gradeOnFourByFour(): void;
+  /** This code is loaded late. Until then the page may be too short to scroll to the result. */
+  onShown(): void;
 }
 
-export default function Result({ report, isOutdated, gradeOnFourByFour }: ResultProps) {
+export default function Result({ report, isOutdated, gradeOnFourByFour, onShown }: ResultProps) {
+  useEffect(onShown, []);
   const { suite, secondCheck, verdict, failures } = report;
   return (
     <>

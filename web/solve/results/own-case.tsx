@@ -1,5 +1,5 @@
 // A run on one case or call of the student's own, with all that it printed.
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Tried } from "../../../worker/core/grade/index.ts";
 import { sampleOf } from "../../../worker/core/handout/index.ts";
 import { isIssue, parseCase } from "../../../worker/core/puzzle/index.ts";
@@ -7,10 +7,10 @@ import { feedbackOf, type Report } from "../../../worker/core/report/index.ts";
 import { NOTES } from "../../../worker/core/report/messages/index.ts";
 import { runTrial } from "../../shared/grading/client.ts";
 import { AS_TYPED } from "../../shared/keys.ts";
-import { Printout } from "../problem.tsx";
+import { Printout, StatusWords } from "../../shared/result.tsx";
 import type { JobHandle } from "../use-job.ts";
 import type { Work } from "../work.ts";
-import { ProgressBar, StatusWords, statusOf } from "./status.tsx";
+import { ProgressBar, statusOf } from "./status.tsx";
 
 const [FIRST_CASE] = sampleOf({}).input.split("\n");
 
@@ -35,6 +35,8 @@ export default function OwnCase({ work, job, report, typed, onType }: OwnCasePro
   const trial = state?.result && !state.progress && "verdict" in state.result ? state.result : undefined;
   const failing = report && failingIn(report);
   const line = typed ?? failing ?? (trial?.call || FIRST_CASE);
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => card.current?.scrollIntoView({ block: "nearest" }), [trial]);
 
   const run = (event: Event) => {
     event.preventDefault();
@@ -48,7 +50,7 @@ export default function OwnCase({ work, job, report, typed, onType }: OwnCasePro
     if (!issue) job.start(work, (files, watcher) => runTrial({ files, text: given, isOurs }, watcher));
   };
   return (
-    <section class="card stack" aria-label="Try one case">
+    <section ref={card} class="card stack trial" aria-label="Try one case">
       <form class="bar own-case" onSubmit={run}>
         <input
           type="text"

@@ -1,31 +1,22 @@
 // How a job stands, in a few words.
 import type { Graded, Tried } from "../../../worker/core/grade/index.ts";
 import { sentence } from "../../../worker/core/puzzle/index.ts";
-import { resultInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
+import { VERDICT_WORDS } from "../../../worker/core/report/index.ts";
 import type { Verdict } from "../../../worker/core/report/messages/index.ts";
 import type { Progress } from "../../shared/grading/job.ts";
+import { type Status, statusOfReport, toneOf } from "../../shared/result.tsx";
 import { errorPlaceIn } from "../editor/program-editor.tsx";
 import { LiveMove } from "../game/moves.tsx";
 import { isStale, type JobState } from "../use-job.ts";
 import { type HandedIn, LANGUAGES } from "../work.ts";
 
-export type AnyJobState = JobState<Graded | Tried>;
-
-export interface Status {
-  tone?: string;
-  lead: string;
-  rest?: string;
-  isStale?: boolean;
-}
+type AnyJobState = JobState<Graded | Tried>;
 
 const TRIAL_WORDS: Partial<Record<Verdict, string>> = {
   accepted: "Right",
   "presentation-error": "The right tiles, but not in the exact format",
   "wrong-answer": "Not right",
 };
-
-const toneOf = (verdict: Verdict) =>
-  verdict === "accepted" ? "good" : verdict === "presentation-error" ? "warn" : "bad";
 
 /** What the program last said of an error, or of where it was when its time ran out. */
 export function logOf({ progress, result }: AnyJobState): string | undefined {
@@ -49,21 +40,13 @@ function statusOfResult(result: NonNullable<AnyJobState["result"]>): Status {
     const { verdict, remarks } = result;
     return { tone: toneOf(verdict), lead: TRIAL_WORDS[verdict] ?? VERDICT_WORDS[verdict], rest: remarks.join(" ") };
   }
-  const { report } = result;
-  return { tone: toneOf(report.verdict), lead: VERDICT_WORDS[report.verdict], rest: resultInWords(report) };
+  return statusOfReport(result.report);
 }
 
 export function statusOf(state: AnyJobState, work: HandedIn): Status {
   if (state.progress) return statusOfProgress(state.progress, state.work);
   return state.result ? { ...statusOfResult(state.result), isStale: isStale(state, work) } : { lead: "Stopped" };
 }
-
-export const StatusWords = ({ tone, lead, rest, isStale }: Status) => (
-  <>
-    <strong class={isStale ? undefined : tone}>{lead}</strong> <span>{rest}</span>{" "}
-    {isStale && <span class="stale-mark">Stale: edited since</span>}
-  </>
-);
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Report } from "../../../worker/core/report/index.ts";
-import { DownloadReport } from "../../shared/download-report.tsx";
 import { stringOf } from "../../shared/editor/doc.ts";
 import { copy, download } from "../../shared/notices.tsx";
+import { DownloadReport } from "../../shared/result.tsx";
 import type { Workspace } from "../../shared/work/workspace.ts";
 import type { Checked } from "../check/use-check.ts";
 import { isBlank, type VerifierWork } from "../work.ts";

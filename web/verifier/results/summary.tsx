@@ -1,19 +1,15 @@
 // The verdict, and what stands straight under it.
 import { count, numeral } from "../../../worker/core/puzzle/index.ts";
-import { gridIn, type KeyError, scoreInWords, tallyInWords, VERDICT_WORDS } from "../../../worker/core/report/index.ts";
-import { Feedback } from "../../shared/feedback/feedback.tsx";
+import { feedbackOf, gridIn, type KeyError, type Report, tallyInWords } from "../../../worker/core/report/index.ts";
+import { OUTPUT_NOTES } from "../../../worker/core/report/messages/index.ts";
+import { FeedbackCard } from "../../shared/feedback.tsx";
+import { type Status, StatusWords, statusOfReport } from "../../shared/result.tsx";
 import type { Checked, CheckState } from "../check/use-check.ts";
 import { BoardLine, Revealed } from "./row-view.tsx";
 
-interface StatusWords {
-  tone?: "good" | "warn" | "bad";
-  lead: string;
-  rest?: string;
-}
-
 const untilFixed = (lines: number) => `No verdict until ${lines > 1 ? "they are" : "it is"} fixed.`;
 
-function wordsWithNothingChecked({ work, readings }: Checked): StatusWords {
+function wordsWithNothingChecked({ work, readings }: Checked): Status {
   if (readings.cases.issues.length > 0) return { lead: "No case found" };
   const { badLineCount } = readings.expected;
   if (badLineCount > 0) {
@@ -25,7 +21,7 @@ function wordsWithNothingChecked({ work, readings }: Checked): StatusWords {
   return { lead, rest: work.expected.length > 0 ? "Add the actual output." : "Paste test cases and your output." };
 }
 
-function wordsFor({ checked, hasFailed }: CheckState): StatusWords {
+function wordsFor({ checked, hasFailed }: CheckState): Status {
   if (hasFailed) return { tone: "bad", lead: "The check could not run", rest: "Reload the page to try again." };
   if (!checked) return { lead: "Checking…" };
   if (checked.mode === "empty") return wordsWithNothingChecked(checked);
@@ -37,20 +33,16 @@ function wordsFor({ checked, hasFailed }: CheckState): StatusWords {
     return { tone: "warn", lead: `${count(badLineCount, "case")} cannot be read`, rest };
   }
   if (!report) return { lead: "Nothing compared yet", rest: `${solved} Add the actual output to check it.` };
-  const { verdict, suite } = report;
-  return {
-    tone: verdict === "accepted" ? "good" : verdict === "presentation-error" ? "warn" : "bad",
-    lead: VERDICT_WORDS[verdict],
-    rest: `${tallyInWords(report)}.${scoreInWords(report)}${suite ? ` Suite ${suite.name}, seed ${suite.seed}.` : ""}`,
-  };
+  const status = statusOfReport(report);
+  const { suite } = report;
+  return suite ? { ...status, rest: `${status.rest} Suite ${suite.name}, seed ${suite.seed}.` } : status;
 }
 
 export function Summary(state: CheckState) {
-  const { tone, lead, rest } = wordsFor(state);
   return (
     <div class="bar verdict">
       <p class="summary" role="status">
-        <strong class={tone}>{lead}</strong> <span>{rest}</span>
+        <StatusWords {...wordsFor(state)} />
       </p>
       {state.progress !== undefined && <progress aria-label="Checking" value={state.progress} />}
     </div>
@@ -83,6 +75,9 @@ function WrongKeyLine({ error, onGoTo }: { error: KeyError; onGoTo(line: number)
   );
 }
 
+/** The key has a card of its own. */
+const withoutKey = (report: Report) => ({ ...report, notes: report.notes.filter(({ code }) => code !== "wrong-key") });
+
 export function Diagnosis({ checked, onGoToKey }: { checked: Checked; onGoToKey(line: number): void }) {
   const { report, keyCheck, notes, readings } = checked;
   // The editor underlines those that are no board.
@@ -91,10 +86,7 @@ export function Diagnosis({ checked, onGoToKey }: { checked: Checked; onGoToKey(
     <>
       {/* A case that cannot be read is no fault of the program. */}
       {report && readings.cases.badLineCount === 0 && (
-        <Feedback
-          report={{ ...report, keyErrors: [], notes: report.notes.filter(({ code }) => code !== "wrong-key") }}
-          isAboveRows
-        />
+        <FeedbackCard feedback={feedbackOf(withoutKey(report), OUTPUT_NOTES)} isAboveRows />
       )}
       {notes?.map(({ code, message }) => (
         <p key={code} class="soft">

@@ -1,19 +1,38 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { MISTAKE_FAMILIES } from "../../../worker/core/explain/index.ts";
 import { count, DIRECTIONS } from "../../../worker/core/puzzle/index.ts";
 import { auditHeadline } from "../../../worker/core/report/index.ts";
 import { type Audit as Findings, isRefusal, type Refusal } from "../../../worker/core/verify/index.ts";
 import { docOf, stringOf } from "../../shared/editor/doc.ts";
-import { isExample, NO_TEXTS, type ToolProps } from "../work.ts";
+import { isExample, NO_TEXTS, type ToolProps, type VerifierWork } from "../work.ts";
 
-const startWorker = () => new Worker(new URL("./audit-worker.ts", import.meta.url), { type: "module" });
+const PAUSE_MS = 200;
+
+type Reply = Findings | Refusal | "failed";
+
+/** Undefined while a Web Worker audits these cases. An edit ends that worker. */
+function useAudit({ cases, strict }: VerifierWork): Reply | undefined {
+  const [reply, setReply] = useState<Reply>();
+  useLayoutEffect(() => {
+    setReply(undefined);
+    let worker: Worker | undefined;
+    const timer = setTimeout(() => {
+      worker = new Worker(new URL("./audit-worker.ts", import.meta.url), { type: "module" });
+      worker.onmessage = ({ data }) => setReply(data);
+      worker.onerror = () => setReply("failed");
+      worker.postMessage({ cases: stringOf(cases), strict });
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      worker?.terminate();
+    };
+  }, [cases, strict]);
+  return reply;
+}
 
 export default function Audit({ work, workspace }: ToolProps) {
-  const { cases, strict } = work;
-  const found = useJob<Findings | Refusal>(
-    startWorker,
-    useCallback(() => ({ cases: stringOf(cases), strict }), [cases, strict]),
-  );
+  const { cases } = work;
+  const found = useAudit(work);
   if (!found) return <p class="soft">Auditing…</p>;
   if (found === "failed") return <p class="bad">The audit could not run. Reload the page to try again.</p>;
   if (isRefusal(found))
@@ -96,27 +115,4 @@ function GapTable({ gaps }: Pick<Findings, "gaps">) {
       </tbody>
     </table>
   );
-}
-
-const PAUSE_MS = 200;
-
-/**
- * A one-off Web Worker's reply to a request, or undefined while it works. A new `makeRequest` ends the old job.
- */
-function useJob<Reply>(start: () => Worker, makeRequest: () => object): Reply | "failed" | undefined {
-  const [done, setDone] = useState<{ of: unknown; reply: Reply | "failed" }>();
-  useEffect(() => {
-    let worker: Worker | undefined;
-    const timer = setTimeout(() => {
-      worker = start();
-      worker.onmessage = ({ data }) => setDone({ of: makeRequest, reply: data });
-      worker.onerror = () => setDone({ of: makeRequest, reply: "failed" });
-      worker.postMessage(makeRequest());
-    }, PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      worker?.terminate();
-    };
-  }, [start, makeRequest]);
-  return done?.of === makeRequest ? done.reply : undefined;
 }

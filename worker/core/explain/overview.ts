@@ -44,7 +44,9 @@ function nearestRightTo({ before, board }: SeenLine, seen: SeenLine[]): Line | u
     // A line that has nothing to move works in almost any program, so it shows less.
     const away = distance(before, line.before) + (sameLine(line.before, line.right) ? 1 : 0);
     const isNearer = away < least || (away === least && nearest && compareLines(line.before, nearest) < 0);
-    if (isNearer && !sameLine(before, line.before)) [nearest, least] = [line.before, away];
+    if (!isNearer || sameLine(before, line.before)) continue;
+    nearest = line.before;
+    least = away;
   }
   return nearest;
 }

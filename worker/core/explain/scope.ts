@@ -8,7 +8,7 @@ const EDGES = {
   first: ({ index }: SeenLine) => index === 0,
   last: ({ index, before }: SeenLine) => index === before.length - 1,
 };
-export type Edge = keyof typeof EDGES;
+type Edge = keyof typeof EDGES;
 const EDGE_NAMES: Edge[] = ["first", "last"];
 
 /** The lines of one failing direction. Programs often have other code for each direction, so each is judged apart. */

@@ -2,10 +2,8 @@
 import { DIRECTIONS } from "../puzzle/index.ts";
 import { type Assignment, signatureOf } from "./statement.ts";
 
-export type StarterLanguage = "python" | "javascript" | "java" | "cpp";
-
-export interface Starter {
-  language: StarterLanguage;
+interface Starter {
+  language: "python" | "javascript" | "java" | "cpp";
   fileName: string;
   source: string;
 }

@@ -146,6 +146,12 @@ function rulesOfBoard({ isFourByFour, function: name, game }: Assignment): Block
     : `The board is a square, with a side of ${minSide} to ${maxSide}.`;
   const inCode = (line: number[]) => `\`${name ? listInCode(line) : line.join(" ")}\``;
   return [
+    {
+      kind: "move",
+      text: `A move to the left${game ? ", before the new tile" : ""}`,
+      case: EXAMPLE,
+      after: slide(EXAMPLE).grid,
+    },
     paragraph(game ? "The board is 4 by 4. A cell is blank, or holds a tile: 2, 4, 8 and so on." : `${size} ${CELLS}`),
     {
       kind: "list",
@@ -156,12 +162,6 @@ function rulesOfBoard({ isFourByFour, function: name, game }: Assignment): Block
         MERGES_ONCE,
         ...(game ? GAME_RULES : [NO_NEW_TILE]),
       ],
-    },
-    {
-      kind: "move",
-      text: `A move to the left${game ? ", before the new tile" : ""}`,
-      case: EXAMPLE,
-      after: slide(EXAMPLE).grid,
     },
     {
       kind: "table",

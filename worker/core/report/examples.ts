@@ -139,7 +139,7 @@ function tilesInCode(graded: GradedFunction, rows: AnswerCell[][]): string {
 }
 
 /** A function of one line gets its line as the only row, with the direction LEFT. */
-export function callOf(graded: GradedFunction, direction: Direction, rows: Grid): string {
+function callOf(graded: GradedFunction, direction: Direction, rows: Grid): string {
   // A report of an earlier release does not say how the function was called.
   const unknown = `${graded.name}(BOARD${graded.shape === "line" ? "" : `, "${direction}"`})`;
   const call = graded.calls?.[direction] ?? unknown;

@@ -44,6 +44,7 @@ type Lead = Partial<Problem> & { example?: ShownExample };
 const MAX_OTHER_PROBLEMS = 2;
 const MAX_OTHER_EXAMPLES = 2;
 const MAX_QUOTED_LINES = 5;
+const MAX_LOG_LINES = 12;
 /** A second stage with a smaller share of the wrong lines only distracts from the first. */
 const MIN_STAGE_SHARE = 0.2;
 
@@ -158,6 +159,12 @@ function logOf({ log, verdict, stoppedAt }: Report): Quotation | undefined {
   return { title, lines: lines.map((line) => reveal(`.${line.replaceAll("\t", "    ")}.`).slice(1, -1)) };
 }
 
+/** Debug prints would push the feedback off the screen. */
+const endOf = ({ title, lines }: Quotation): Quotation => ({
+  title,
+  lines: lines.length > MAX_LOG_LINES ? ["…", ...lines.slice(-MAX_LOG_LINES)] : lines,
+});
+
 function extraLinesOf({ extraLines, function: graded }: Report): Quotation | undefined {
   if (graded) return undefined;
   const lines = extraLines.map(({ line, text }) => `line ${line}: ${reveal(text)}`);
@@ -198,7 +205,7 @@ export function feedbackOf(report: Report, catalogue: NoteSection): Feedback {
   const log = logOf(report);
   // Of an endless loop, the example says all that the log does.
   const isLoopShown = !cause && report.verdict === "time-limit" && report.stoppedAt !== undefined;
-  const error = (isStopped(report) || cause) && !isLoopShown ? log : undefined;
+  const error = (isStopped(report) || (cause && !report.function)) && !isLoopShown ? log : undefined;
   const hasRules = !cause && report.verdict !== "compile-error" && !failedSecondCheck(report);
   return {
     ...lead,
@@ -208,7 +215,7 @@ export function feedbackOf(report: Report, catalogue: NoteSection): Feedback {
       otherProblems: logic.filter(({ what }) => what !== lead.what).slice(0, MAX_OTHER_PROBLEMS),
       examples: otherExamples(report, lead),
       remarks: [...remarksOnLogic(report), ...untold.filter((note) => !isUrgent(note)).map(wordsOf)],
-      quotations: [extraLinesOf(report), error ? undefined : log].filter((one) => one !== undefined),
+      quotations: [extraLinesOf(report), error || !log ? undefined : endOf(log)].filter((one) => one !== undefined),
       rules: hasRules ? report.rules.map(({ id, ...tally }) => ({ words: RULES[id], ...tally })) : [],
     },
   };

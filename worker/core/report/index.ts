@@ -1,10 +1,10 @@
 // A report, the feedback that is made from it, and its formats.
 
 export { type AnswerCell, gridIn, type Picture, type ShownExample, type WrongLine, wrongLinesOf } from "./examples.ts";
-export { type Feedback, feedbackOf, type Quotation } from "./feedback.ts";
+export { type Feedback, feedbackOf } from "./feedback.ts";
 export { FORMAT_NAMES, FORMATS, type Format, type FormatOptions, formatReport } from "./formats.ts";
 export { makeGradescope, pointsFor, VISIBILITIES, type Visibility } from "./gradescope.ts";
-export { auditHeadline, makeAuditText, makeText, missedMistakes } from "./text.ts";
+export { auditHeadline, makeAuditText, makeText } from "./text.ts";
 export type {
   Cause,
   Example,
@@ -22,7 +22,6 @@ export {
   failedSecondCheck,
   headline,
   resultInWords,
-  scoreInWords,
   suiteInWords,
   tallyInWords,
   VERDICT_WORDS,

@@ -123,6 +123,7 @@ export function makeText(report: Report, { colour = false } = {}): string {
       paint,
     );
   const verdict = [paint("bold", paint(report.verdict === "accepted" ? "green" : "red", headline(report)))];
+  const otherCalls = more.examples.flatMap(({ call }) => (call ? callLines(call) : []));
   // A score of 0 misleads where the slide may be right, so its cause comes first.
   const opening = cause
     ? [labelled("The cause", what, paint), labelled("The cure", advice, paint), verdict]
@@ -139,15 +140,8 @@ export function makeText(report: Report, { colour = false } = {}): string {
     error ? quoted(error) : [],
     ...more.otherProblems.map((other) => labelled("Also wrong", `${other.what} ${other.advice ?? ""}`.trim(), paint)),
     bullets(more.remarks),
-    ...(report.function
-      ? [
-          titled(
-            "Other calls that fail",
-            more.examples.flatMap(({ call }) => (call ? callLines(call) : [])),
-            paint,
-          ),
-        ]
-      : more.examples.map((other) => exampleLines(other, paint))),
+    titled("Other calls that fail", otherCalls, paint),
+    ...more.examples.filter(({ call }) => !call).map((other) => exampleLines(other, paint)),
     ...more.quotations.map(quoted),
     [
       ...wrapProse(passedSecondCheckInWords(report)),
@@ -162,15 +156,11 @@ const AUDIT_WIDTH = 100;
 export const auditHeadline = ({ caught }: Audit): string =>
   `These cases catch ${caught.length === MISTAKES.length ? "all" : `${caught.length} of the`} ${MISTAKES.length} known mistakes, in every known form and every direction.`;
 
-/** Each title says for which directions, unless that is all of them. */
-export const missedMistakes = ({ gaps }: Audit): { id: string; title: string }[] =>
-  gaps.map(({ id, directions }) => {
-    const where = directions.length < DIRECTIONS.length ? ` (for ${listOf(directions, "or")})` : "";
-    return { id, title: `${MISTAKES.find((mistake) => mistake.id === id)?.title}${where}` };
-  });
-
 export function makeAuditText(audit: Audit): string {
-  const missed = missedMistakes(audit).map(({ id, title }) => `  ${id.padEnd(24)}${title}`);
+  const missed = audit.gaps.map(({ id, directions }) => {
+    const where = directions.length < DIRECTIONS.length ? ` (for ${listOf(directions, "or")})` : "";
+    return `  ${id.padEnd(24)}${MISTAKES.find((mistake) => mistake.id === id)?.title}${where}`;
+  });
   const paragraphs = [
     [auditHeadline(audit)],
     missed.length > 0 ? ["A program could pass them with some form of:", ...missed] : [],

@@ -19,7 +19,7 @@ export const tallyInWords = ({ passed, total }: Pick<Report, "passed" | "total">
   `${numeral(passed)} of ${count(total, "case")} passed`;
 
 /** With a space before it, or empty if there is no score. */
-export const scoreInWords = ({ score }: Report): string => (score === undefined ? "" : ` Score: ${score} of 100.`);
+const scoreInWords = ({ score }: Report): string => (score === undefined ? "" : ` Score: ${score} of 100.`);
 
 export const suiteInWords = ({ name, version, seed }: SuiteStamp): string =>
   `${name}, version ${version}${seed && `, seed ${seed}`}`;
@@ -49,11 +49,11 @@ function reachInWords({ function: graded, game }: Report): string {
 }
 
 /** For a page, after the verdict: "53 of 200 cases passed. Score: 20 of 100." */
-export const resultInWords = (report: Report): string =>
-  `${tallyInWords(decidingTally(report))}${placeOf(report)}.${scoreInWords(report)}${reachInWords(report)}`;
+export const resultInWords = (report: Report, place = placeOf(report)): string =>
+  `${tallyInWords(decidingTally(report))}${place}.${scoreInWords(report)}${reachInWords(report)}`;
 
 export const headline = (report: Report): string =>
-  `${VERDICT_WORDS[report.verdict]}${placeOf(report)}: ${tallyInWords(decidingTally(report))}.${scoreInWords(report)}${reachInWords(report)}`;
+  `${VERDICT_WORDS[report.verdict]}${placeOf(report)}: ${resultInWords(report, "")}`;
 
 /** Puts `glue` for each space within a run of tiles, such as 2 2 4 or [2, 2, 4], so that no line breaks there. */
 export const withTilesGlued = (prose: string, glue: string): string => prose.replace(/(?<=\d,?) (?=\d)/g, glue);

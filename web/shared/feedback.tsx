@@ -1,19 +1,11 @@
 // Lays out the core's feedback: one problem at a glance, and the rest folded. The page shows the verdict itself.
 import "./feedback.css";
 import type { ComponentChildren } from "preact";
-import { reveal } from "../../../worker/core/puzzle/index.ts";
-import {
-  type Feedback as FeedbackData,
-  feedbackOf,
-  type Picture,
-  type Quotation,
-  type Report,
-  type ShownExample,
-  withTilesGlued,
-} from "../../../worker/core/report/index.ts";
-import { OUTPUT_NOTES } from "../../../worker/core/report/messages/index.ts";
-import { Boards, LargeLine } from "../boards.tsx";
-import { copy } from "../notices.tsx";
+import { reveal } from "../../worker/core/puzzle/index.ts";
+import { type Feedback, type Picture, type ShownExample, withTilesGlued } from "../../worker/core/report/index.ts";
+import { Boards, LargeLine } from "./boards.tsx";
+import { copy } from "./notices.tsx";
+import { Printout } from "./result.tsx";
 
 const glued = (prose = "") => withTilesGlued(prose, "\u00a0");
 
@@ -37,7 +29,7 @@ function Tiles({ picture }: { picture: Picture }) {
   );
 }
 
-export function Example({ example: { title, call, picture, remark, input } }: { example: ShownExample }) {
+function Example({ example: { title, call, picture, remark, input } }: { example: ShownExample }) {
   const toCopy = call?.code ?? input;
   const noun = call ? "call" : "case";
   return (
@@ -58,15 +50,9 @@ export function Example({ example: { title, call, picture, remark, input } }: { 
   );
 }
 
-const Quoted = ({ title, lines }: Quotation) => (
-  <div class="stack">
-    <h3>{title}</h3>
-    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what it can reach. */}
-    <pre tabIndex={0}>{lines.join("\n")}</pre>
-  </div>
-);
+const Quoted = ({ title, lines }: NonNullable<Feedback["error"]>) => <Printout label={title} text={lines.join("\n")} />;
 
-export const Remarks = ({ remarks }: { remarks: string[]; keyErrors?: unknown }) => (
+const Remarks = ({ remarks }: { remarks: string[] }) => (
   <ul class="feedback-remarks">
     {remarks.map((remark) => (
       <li key={remark}>{glued(remark)}</li>
@@ -74,7 +60,7 @@ export const Remarks = ({ remarks }: { remarks: string[]; keyErrors?: unknown })
   </ul>
 );
 
-const ScoreByRule = ({ rules }: Pick<FeedbackData["more"], "rules">) => (
+const ScoreByRule = ({ rules }: Pick<Feedback["more"], "rules">) => (
   <ul class="feedback-rules" aria-label="Score by rule">
     {rules.map(({ words, passed, total, weight = 0 }) => (
       <li key={words}>
@@ -89,7 +75,7 @@ const ScoreByRule = ({ rules }: Pick<FeedbackData["more"], "rules">) => (
 );
 
 interface FeedbackProps {
-  feedback: FeedbackData;
+  feedback: Feedback;
   /** The page lists every case below, so none is repeated here. */
   isAboveRows?: boolean;
   /** Stands in place of the example, such as a move that can be replayed. */
@@ -140,8 +126,3 @@ export function FeedbackCard({ feedback, isAboveRows = false, children }: Feedba
     </section>
   );
 }
-
-/** For an output that was pasted. */
-export const Feedback = ({ report, isAboveRows }: { report: Report; isAboveRows?: boolean }) => (
-  <FeedbackCard feedback={feedbackOf(report, OUTPUT_NOTES)} isAboveRows={isAboveRows} />
-);
