@@ -30,6 +30,15 @@ describe.skipIf(!canRun("Python"))("with auto", () => {
     await expect(grade(files)).rejects.toThrow(/^rules\.js: /);
   });
 
+  test("a stray file that does not compile earns no 0 for a game in the other files", async () => {
+    const rules = "class Rules { step() { if (this.a[0] === this.a[1]) this.a[0] *= 2; } }";
+    const stray = `<!DOCTYPE html>\n<script>${JS_LINE} if (a[0] === a[1]) a[0] *= 2;</script>`;
+    await expect(grade({ "main.js": stray, "rules.js": rules })).rejects.toThrow(/^rules\.js: /);
+    expect(await grade({ "main.js": stray, "colours.js": "const RED = 1;" })).toMatchObject({
+      verdict: "compile-error",
+    });
+  });
+
   test("a caller in another file may do the rest of the move", async () => {
     const files = {
       "logic.py": PYTHON_LINE.replace(/ \+ \[0\].*/, ""),

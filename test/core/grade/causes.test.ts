@@ -79,7 +79,7 @@ describe("a program for 4 by 4 boards only", () => {
 
   test.each([wrongAnswers, crashes])("is told of the suite 4x4, and passes it (%#)", async (program) => {
     const text = formatReport(await grade(program, {}, standard), "text").replace(/\s+/g, " ");
-    expect(text).toMatch(/only on boards larger than 4 by 4.*--suite 4x4.*What to try/);
+    expect(text).toMatch(/only on boards larger than 4 by 4.*grade with the suite 4x4/);
     expect(await grade(program)).toMatchObject({ score: 100, secondCheck: { passed: 520 } });
   });
 
@@ -123,4 +123,15 @@ describe("a run that passes the time limit, though every answer is right,", () =
     expect(report.notes.filter(flagsRow)).toMatchObject([{ code: "right-but-slow" }]);
     expect(formatReport(report, "text")).not.toMatch(/never ends|endless/);
   });
+});
+
+test("a loop that never ends on a case of the second check is not called slow", async () => {
+  const hangs = (allowance) => ({ cost: allowance, fault: FAULTS["time-limit"] });
+  const exam = suiteExam("4x4", "a");
+  const report = await grade(
+    (input, allowance) => (input === exam.cases.text ? right(input) : hangs(allowance)),
+    {},
+    exam,
+  );
+  expect(formatReport(report, "text")).toMatch(/^Time limit in the second check[\s\S]*a loop that never ends/);
 });

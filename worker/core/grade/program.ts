@@ -12,7 +12,7 @@ import { type Budget, BudgetedRunner, type FailedRun, type Run, type Runner } fr
 import { withSmallestFailure } from "./smallest.ts";
 import { SECOND_CHECKS, type SuiteName } from "./suites/suites.ts";
 
-export interface ProgramOptions {
+interface ProgramOptions {
   strict?: boolean;
   /** On unless false. */
   secondCheck?: boolean;
@@ -38,13 +38,13 @@ export async function gradeProgram(exam: Exam, program: Runner, options: Program
   return finish(report, run, exam);
 }
 
-/** A program that only ran out of time gets a second try, since no host can tell all of its own time from ours. */
+/** A program that only ran out of time gets a second try, since no clock can tell all of its own time from ours. */
 async function runSuite(cases: CaseList, runner: BudgetedRunner, options: ProgramOptions) {
   const run = await runner.run(cases);
   const judged = await judgeRun(cases, run, runner, options);
   const { verdict, passed, total } = judged.report;
   if (verdict !== "time-limit" || passed < total) return { run, ...judged };
-  const again = await runner.tryAgain(cases);
+  const again = run.fault?.kind === "time" ? await runner.run(cases) : undefined;
   if (again && !again.fault) return { run: again, ...(await judgeRun(cases, again, runner, options)) };
   return { run, ...judged, report: withNotes(judged.report, [note("right-but-slow")]) };
 }

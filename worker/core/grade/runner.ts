@@ -68,11 +68,6 @@ export class BudgetedRunner {
     return run;
   }
 
-  /** With the whole time limit, if the budget still has that. */
-  async tryAgain(cases: CaseList): Promise<Run | undefined> {
-    return this.budget.total - this.spent >= this.budget.run ? this.run(cases) : undefined;
-  }
-
   /** Undefined once the budget is spent. After one time-out, no rerun waits out the whole limit. */
   async rerun(cases: CaseList): Promise<Run | undefined> {
     const { run, total, least } = this.budget;

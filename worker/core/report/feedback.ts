@@ -123,7 +123,7 @@ function leadOf(report: Report, onRun: Note[], onForm: Note[], logic: Problem[])
     return { what, advice: FIXED_SIDE_ADVICE, example: isStopped(report) ? exampleOfStop(report) : undefined };
   }
   if (isStopped(report)) {
-    const advice = adviceOnStop(report, hasNote(report, "no-culprit") || report.passed === report.total);
+    const advice = adviceOnStop(report, hasNote(report, "no-culprit") || hasNote(report, "right-but-slow"));
     return { what: note && wordsOf(note), advice, example: exampleOfStop(report) };
   }
   if (logic.length > 0) return { ...logic[0], example: exampleOfLogic(report) };

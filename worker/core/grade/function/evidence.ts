@@ -96,7 +96,7 @@ function unfinishedPiece({ survey, usage }: LoadedFile, family: Set<string>): Pi
 const ASKS = /\b(input|raw_input|prompt|question|readline)\(|\bargv\[/;
 
 /** The function needs global values that are set by code which we do not run, such as `init()` or `N = int(input())`. */
-function unsetValues({ survey }: LoadedFile, trial: FunctionTrial, family: Set<string>): Cause | undefined {
+function unsetValues({ survey, harness }: LoadedFile, trial: FunctionTrial, family: Set<string>): Cause | undefined {
   const state = stateOf(survey, family);
   const functions = new Set(survey.functions.map(({ name }) => name));
   const containers = new Set(survey.containers);
@@ -115,7 +115,8 @@ function unsetValues({ survey }: LoadedFile, trial: FunctionTrial, family: Set<s
   const names = [...setters.flatMap(namesSetBy), "document"].filter(isUnset);
   if (names.length === 0) return undefined;
   const isAsked = setters.some(({ text }) => ASKS.test(text));
-  return causeOf("unset-values", { what: shown(signatureOf(trial.facts)), names: firstFewOf(names), isAsked });
+  const call = firstWrongCall(trial, harness.code.language);
+  return causeOf("unset-values", { what: shown(signatureOf(trial.facts)), names: firstFewOf(names), isAsked, call });
 }
 
 // The way that we call it

@@ -116,7 +116,9 @@ function chooseFile(files: FileSearch[]): { file: FileSearch; notes: Note[] } {
   );
 
   const [file] = best;
-  if (!file) return { file: others[0], notes: [] };
+  // A file that does not compile earns a 0, so it must not be a stray one beside the real move.
+  const mayHoldMove = (other: FileSearch) => !broken.includes(other) && likenessOf(other) > 1;
+  if (!file) return { file: narrow(others, [mayHoldMove])[0], notes: [] };
   // A right line must not stand in for a move of the board that we cannot call, nor a stub for code that merges.
   const isIdle = file.finding.trial.variety === 0;
   const rival = others.find((other) => (isIdle && likenessOf(other) > 2) || (highest === 0 && unclear.includes(other)));
@@ -135,8 +137,12 @@ function chooseFile(files: FileSearch[]): { file: FileSearch; notes: Note[] } {
   return { file, notes };
 }
 
-function playableIn({ sources, files }: Project): Playable {
-  if (pythonGamesIn(sources).some(({ hasChance, otherScreen }) => hasChance && !otherScreen)) return "python";
+/** `source` seems to hold the move. A page is no game by itself if its server makes the moves. */
+function playableIn({ sources, files }: Project, source: Source): Playable {
+  if (source.language.name !== "JavaScript")
+    return pythonGamesIn(sources).some(({ hasChance, otherScreen }) => hasChance && !otherScreen)
+      ? "python"
+      : undefined;
   const web = [...files.keys()].some((path) => /\.html?$/i.test(path)) && webGameIn(files);
   return web && !("reason" in web) ? "web" : undefined;
 }
@@ -147,7 +153,7 @@ export async function gradeFunctionIn(project: Project, name: string, context: G
     files.push({ source, ...(await findInFile(programOf(project, source), name, context)) });
   const { file, notes } = chooseFile(files);
   const { source, language, finding } = file;
-  const report = await gradeSearch(finding, source, context, () => playableIn(project));
+  const report = await gradeSearch(finding, source, context, () => playableIn(project, source));
   const dialect = language === source.language ? [] : [note("function-dialect", { language: language.name })];
   return { language: source.language.name, report: withNotes(report, [...notes, ...dialect]) };
 }

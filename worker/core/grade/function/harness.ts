@@ -34,7 +34,7 @@ export interface Code {
 }
 
 /** A call that was in a long loop when its run ended. */
-export interface BusyCall {
+interface BusyCall {
   request: number;
   call: number;
   file: string;

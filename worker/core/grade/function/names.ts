@@ -38,7 +38,7 @@ const PARAMETER_KINDS = {
   line: hasWord("line row col column"),
   board: hasWord("board grid mat matrix field table state game map rows gameboard"),
 };
-export type ParameterKind = keyof typeof PARAMETER_KINDS;
+type ParameterKind = keyof typeof PARAMETER_KINDS;
 
 export const kindOfParameter = (name: string): ParameterKind | undefined =>
   (Object.keys(PARAMETER_KINDS) as ParameterKind[]).find((kind) => PARAMETER_KINDS[kind](name));

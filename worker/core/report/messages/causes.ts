@@ -147,8 +147,8 @@ const OF_FUNCTIONS = {
     }),
   },
   "unset-values": {
-    words: ({ what, names, isAsked }: { what: string; names: string; isAsked: boolean }) => ({
-      message: `${what} uses ${names}, which ${isAsked ? "the file asks its player for" : "only the running game sets"}, so it was not graded.`,
+    words: ({ what, names, isAsked, call }: { what: string; names: string; isAsked: boolean; call: string }) => ({
+      message: `${what} uses ${names}, which ${isAsked ? "the file asks its player for" : "only the running game sets"}, so it was not graded. Our call ${call}.`,
       cure: "Let it use only its parameters. The side is the length of the list that it is given.",
     }),
   },

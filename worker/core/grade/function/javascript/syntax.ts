@@ -98,7 +98,7 @@ const definesFunction = (node: AnyNode) =>
 
 const ARRAY_METHOD = /^(forEach|map|flatMap|filter|reduce|some|every|sort|from)$/;
 
-export interface Wrapper {
+interface Wrapper {
   node: AnyNode;
   statements: AnyNode[];
 }
