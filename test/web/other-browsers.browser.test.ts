@@ -57,6 +57,20 @@ inFirefoxAndWebKit("the pages", (tab) => {
     await tab.text(STATUS).toMatch(/^Accepted\s+200 of 200/);
   });
 
+  // The same for Python is in shared/isolation.browser.test.ts.
+  test("a JavaScript program reaches no network and no stored work", async () => {
+    const names = ["XMLHttpRequest", "WebSocket", "importScripts", "localStorage", "indexedDB", "caches"];
+    const source = `console.log("found:", ${JSON.stringify(names)}.filter((name) => globalThis[name]).length);`;
+    await tab.open("/solve");
+    await tab.paste("Program", `${source}\nfetch("${tab.url}/api/v1/health");`);
+    await tab.click("Try one case");
+    await tab.click("Run");
+    await tab.text("[aria-label='Try one case']").toMatch(/needs fetch/);
+    await tab.paste("Program", source);
+    await tab.click("Run");
+    await tab.text("[aria-label='Try one case']").toContain("found: 0");
+  });
+
   test("/class grades a zip, and has it again after a reload", async () => {
     await tab.open("/class");
     await tab.pick(0, "submissions.zip", zipOf({ "ada_1_11_a.js": RIGHT_JS, "bob_2_12_a.js": "console.log(1)" }));

@@ -1,6 +1,6 @@
 // The shapes of our JSON, for the OpenAPI document. Tests hold real responses to them.
 import * as v from "valibot";
-import { STAGE_IDS } from "../core/explain/index.ts";
+import { MISTAKE_LIMITS, STAGE_IDS } from "../core/explain/index.ts";
 import { FUNCTION_SHAPES } from "../core/grade/index.ts";
 import { DIRECTIONS, RULE_IDS } from "../core/puzzle/index.ts";
 import type { Report } from "../core/report/index.ts";
@@ -9,7 +9,7 @@ import type { Audit } from "../core/verify/index.ts";
 
 const whole = v.pipe(v.number(), v.integer());
 const grid = v.array(v.array(whole));
-const note = v.object({ code: v.string(), message: v.string() });
+const note = v.object({ code: v.string(), message: v.string(), brief: v.optional(v.string()) });
 const notes = v.array(note);
 const issue = v.object({
   code: v.string(),
@@ -54,7 +54,18 @@ const reportFields = {
   secondCheck: v.optional(v.object({ passed: whole, total: whole })),
   language: v.optional(v.string()),
   function: v.optional(
-    v.object({ name: v.string(), shape: v.picklist(FUNCTION_SHAPES), file: v.string(), description: v.string() }),
+    v.object({
+      name: v.string(),
+      shape: v.picklist(FUNCTION_SHAPES),
+      file: v.string(),
+      description: v.string(),
+      signature: v.optional(v.string()),
+      calls: v.optional(v.record(v.picklist(DIRECTIONS), v.string())),
+      blank: v.optional(v.string()),
+      isFlat: v.optional(v.boolean()),
+      inPlace: v.optional(v.boolean()),
+      leftOut: v.optional(v.array(v.string())),
+    }),
   ),
   cause: v.optional(v.object({ code: v.string(), message: v.string(), cure: v.string() })),
   rules: v.array(v.object({ id: v.picklist(RULE_IDS), passed: whole, total: whole, weight: v.optional(v.number()) })),
@@ -65,13 +76,24 @@ const reportFields = {
       advice: v.string(),
       explains: whole,
       scope: v.object({ directions: v.array(v.picklist(DIRECTIONS)), sides: v.array(whole) }),
+      limits: v.optional(v.array(v.picklist(MISTAKE_LIMITS))),
       evidence: v.string(),
       example,
       toldWith: v.optional(v.string()),
     }),
   ),
   works: v.optional(v.string()),
-  stages: v.optional(v.array(v.object({ id: v.picklist(STAGE_IDS), lines: whole, message: v.string() }))),
+  stages: v.optional(
+    v.array(
+      v.object({
+        id: v.picklist(STAGE_IDS),
+        lines: whole,
+        message: v.string(),
+        title: v.optional(v.string()),
+        advice: v.optional(v.string()),
+      }),
+    ),
+  ),
   condition: v.optional(v.string()),
   smallestLine: v.optional(
     v.object({
@@ -80,6 +102,7 @@ const reportFields = {
       expected: v.array(whole),
       actual: v.array(v.nullable(v.number())),
       nearestRight: v.optional(v.array(whole)),
+      dependsOnBoard: v.optional(v.boolean()),
       message: v.string(),
     }),
   ),

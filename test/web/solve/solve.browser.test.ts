@@ -150,6 +150,15 @@ describe.runIf(CHROMIUM)("the student's page", () => {
     await click(page, "Stop");
   });
 
+  test("shows the line of a function's endless loop while the grading goes on", async () => {
+    const page = await site.visit("/solve");
+    await write(page, JS_LINE.replace("{\n", "{\n  while (line[0] === 1024) line.length;\n"));
+    await click(page, "Grade");
+    await summary(page).toMatch(/Running.*time ran out at line 2/s);
+    await textOf(page.locator(".cm-lintRange-error")).toMatch(/^while/);
+    await click(page, "Stop");
+  });
+
   test("tries a call, and gives a function a call to start with", async () => {
     const page = await site.visit("/solve");
     expect(await tryInPage(page, WRONG_END)).toMatch(/Right.*Your result\s\[32, 8, 0, 0\]/s);

@@ -12,10 +12,10 @@ const MAX_MESSAGE_LENGTH = 200;
 const FRAME = /^ *File "solution\.py", line (\d+)|\bsolution\.(?:js|py):(\d+)/gm;
 const ERROR = /^(Uncaught |[\w.]*(Error|Exception|Iteration)\b)/;
 
-/** The innermost of the program's own lines in a log. Python prints it last, and JavaScript first. */
+/** The innermost of the program's own lines in a log. A traceback has it last, and "solution.js:4" first. */
 export function errorPlaceIn(log: string, lineCount = Infinity): { line: number; message?: string } | undefined {
-  const frames = [...log.matchAll(FRAME)].filter(([, python, js]) => Number(python ?? js) <= lineCount);
-  const line = Number(frames.at(-1)?.[1] ?? frames[0]?.[2]);
+  const frames = [...log.matchAll(FRAME)].filter(([, traced, named]) => Number(traced ?? named) <= lineCount);
+  const line = Number(frames.find(([, , named]) => named)?.[2] ?? frames.at(-1)?.[1]);
   const message = log.split("\n").findLast((line) => ERROR.test(line));
   return line > 0 ? { line, message: message && cut(message, MAX_MESSAGE_LENGTH) } : undefined;
 }

@@ -182,10 +182,15 @@ function shapeOf(line: Line): string {
 /** Whether lines of the same shape are right on one board and wrong on another. */
 function isNowAndThen({ shown, groups, model }: Finding): boolean {
   const spared = model ? sparedBy(model, groups) : [];
-  // The answer's shape tells 4 2 2 4, where the new tile meets its equals, from 2 4 4 2.
-  const shapesOf = ({ before, right }: SeenLine) => shapeOf(before) + shapeOf(right);
-  const wrongShapes = new Set(shown.map(shapesOf));
-  return countOf(spared, (line) => wrongShapes.has(shapesOf(line))) >= THRESHOLDS.linesForAName;
+  const twinsBy = (keyOf: (line: SeenLine) => string) => {
+    const wrong = new Set(shown.map(keyOf));
+    return countOf(spared, (line) => wrong.has(keyOf(line)));
+  };
+  // A fault that always shows in 4 2 2 4 and never in 2 4 4 2 is steady. Only the answers' shapes tell those apart.
+  return (
+    twinsBy(({ before }) => shapeOf(before)) >= THRESHOLDS.linesForAName &&
+    twinsBy(({ before, right }) => shapeOf(before) + shapeOf(right)) > 0
+  );
 }
 
 function reproducesNearlyAll(model: Model, lines: SeenLine[]): boolean {

@@ -57,7 +57,7 @@ function limitsOf(findings: Finding[], shown: SeenLine[], seen: SeenLine[]): Mis
 }
 
 /** What narrows a name down. "tied" means that another mistake fits these cases as well. */
-const MISTAKE_LIMITS = ["directions", "sides", "first-line", "last-line", "sometimes", "tied"] as const;
+export const MISTAKE_LIMITS = ["directions", "sides", "first-line", "last-line", "sometimes", "tied"] as const;
 export type MistakeLimit = (typeof MISTAKE_LIMITS)[number];
 
 /** Such as ["for UP and DOWN", "on side 4"]. Empty if it shows everywhere. */
