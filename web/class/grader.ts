@@ -1,25 +1,50 @@
-// Grades one student in the browser. Each gets a fresh worker, so that none can touch another's grade.
-import type { ClassGrader, RunSettings } from "../../worker/core/class/index.ts";
-import type { Files } from "../../worker/core/files/index.ts";
-import { type SuiteName, taskOf } from "../../worker/core/grade/index.ts";
+// How the page grades a student. Each gets a fresh worker, so that none can touch another's grade.
+import {
+  appendLine,
+  type ClassGrader,
+  type RunFolder,
+  type RunSettings,
+  readLines,
+} from "../../worker/core/class/index.ts";
+import { type NoScore, type SuiteName, taskOf } from "../../worker/core/grade/index.ts";
 import { runJob } from "../shared/grading/client.ts";
 
 /** Each Python takes about 100 MB. */
 const MAX_JOBS = 6;
 
-export const JOBS = Math.min(MAX_JOBS, navigator.hardwareConcurrency || 2);
+/** Why some work has no score, so that a reload need not run it again. */
+export const REASONS_FILE = ".reasons.jsonl";
 
-export async function gradeInBrowser(
-  files: Files,
+/** It runs nothing, and answers only for work that was tried before. */
+export function storedReasons(folder: RunFolder): ClassGrader {
+  const lines = readLines<NoScore & { digest: string }>(folder, REASONS_FILE);
+  const reasons = new Map(lines.map((line) => [line.digest, line]));
+  return { jobs: 1, grade: async (_files, _isCrowded, digest) => reasons.get(digest), onResult() {} };
+}
+
+export function browserGrader(
+  folder: RunFolder,
   { suite, grading }: RunSettings,
-  isCrowded: boolean,
   signal: AbortSignal,
-): ReturnType<ClassGrader["grade"]> {
-  const job = { files, task: taskOf(grading), suite: suite?.name as SuiteName, seed: suite?.seed ?? "" };
-  const result = await runJob(job, { signal });
-  if (!result) return undefined;
-  if ("failure" in result) return isCrowded ? undefined : { reason: result.failure.replace(/\.$/, "") };
-  if ("reason" in result) return result;
-  // Another student's program may have taken the time or the memory.
-  return isCrowded && /^(time|memory)-limit$/.test(result.report.verdict) ? undefined : result;
+  onResult: () => void,
+): ClassGrader {
+  const exam = { task: taskOf(grading), suite: suite?.name as SuiteName, seed: suite?.seed };
+  return {
+    jobs: Math.min(MAX_JOBS, navigator.hardwareConcurrency || 2),
+    signal,
+    onResult,
+    async grade(files, isCrowded, digest) {
+      const result = await runJob({ ...exam, files }, { signal });
+      // Another student's program may have taken the time or the memory.
+      if (!result || (isCrowded && "failure" in result)) return undefined;
+      if ("report" in result)
+        return isCrowded && /^(time|memory)-limit$/.test(result.report.verdict) ? undefined : result;
+      const noScore: NoScore =
+        "failure" in result
+          ? { reason: result.failure.replace(/\.$/, "") }
+          : { reason: result.reason, file: result.file };
+      appendLine(folder, REASONS_FILE, { digest, ...noScore });
+      return noScore;
+    },
+  };
 }

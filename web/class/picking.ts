@@ -1,4 +1,4 @@
-// The files that the teacher picks or drops.
+// From what the teacher picks or drops to a class's entries and its sheet.
 import {
   type DownloadEntry,
   entriesAmong,
@@ -11,12 +11,7 @@ import {
 } from "../../worker/core/class/index.ts";
 import { isZip, kindOfFile, UsageError } from "../../worker/core/files/index.ts";
 import { numeral, sumOf } from "../../worker/core/puzzle/index.ts";
-
-export interface PickedFile {
-  /** With its folders. */
-  path: string;
-  file: File;
-}
+import { fileOf, filesAmong, isFolder, type Picked, type PickedFile, pathOf } from "../shared/picked-files.ts";
 
 /** A site's zip, or the files of a folder. */
 export interface PickedDownload {
@@ -30,34 +25,12 @@ const MAX_HELD_BYTES = 128 * 2 ** 20;
 
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
-function refuseTooMany(files: number): void {
-  if (files > MAX_CLASS_FILES) throw new UsageError(`the folder has more than ${numeral(MAX_CLASS_FILES)} files`);
-}
-
-export const filesIn = (list: FileList | null): PickedFile[] =>
-  Array.from(list ?? [], (file) => ({ path: file.webkitRelativePath || file.name, file }));
-
-/** With all that dropped folders hold. */
-export async function filesDropped({ items, files }: DataTransfer): Promise<PickedFile[]> {
-  const waiting = Array.from(items).flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!waiting.some(({ isDirectory }) => isDirectory)) return filesIn(files);
-  const found: PickedFile[] = [];
-  for (const entry of waiting) {
-    refuseTooMany(found.length);
-    if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-      found.push({ path: entry.fullPath.slice(1), file });
-      continue;
-    }
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const readSome = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    for (let some = await readSome(); some.length > 0; some = await readSome()) waiting.push(...some);
+export async function downloadOf(given: Picked[]): Promise<PickedDownload> {
+  const picked: PickedFile[] = [];
+  for await (const one of filesAmong(given)) {
+    if (picked.push(one) > MAX_CLASS_FILES)
+      throw new UsageError(`the folder has more than ${numeral(MAX_CLASS_FILES)} files`);
   }
-  return found;
-}
-
-export async function downloadOf(picked: PickedFile[]): Promise<PickedDownload> {
-  refuseTooMany(picked.length);
   const isHeld = sumOf(picked.map(({ file }) => file.size)) <= MAX_HELD_BYTES;
   const files = await Promise.all(
     picked.map(async ({ path, file }) => ({ path, content: isHeld ? await bytesOf(file) : file })),
@@ -89,10 +62,11 @@ export async function entriesIn(
 }
 
 /** Of files that are dropped together, this one is the grade sheet. */
-export const isSheet = ({ path }: PickedFile): boolean =>
-  /^[^/]*\.(csv|tsv|xlsx?|ods)$/i.test(path) && !parseSiteName(path);
+export const isSheet = (picked: Picked): boolean =>
+  !isFolder(picked) && /^[^/]*\.(csv|tsv|xlsx?|ods)$/i.test(pathOf(picked)) && !parseSiteName(picked.name);
 
-export async function tableIn(file: File): Promise<Table> {
+export async function tableIn(picked: Picked): Promise<Table> {
+  const file = await fileOf(picked);
   refuseLargeSheet(file.name, file.size);
   return parseTable(file.name, await bytesOf(file));
 }

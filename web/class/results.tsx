@@ -1,190 +1,261 @@
-// What summary.html shows, with each name as a way to the student's work.
-import { useState } from "preact/hooks";
+// The class's summary, and what opens from it: a student's code beside their feedback, and the form that sets a score.
+import { type ComponentChild, type ComponentChildren, h } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type Bar,
   type ClassRun,
-  type ClassSummary,
+  drawSummary,
   type GradebookRow,
+  type Override,
   onlyMistakeIn,
-  remarksOn,
-  rounded,
-  type Student,
+  parseScore,
+  readWork,
 } from "../../worker/core/class/index.ts";
-import { count, reveal } from "../../worker/core/puzzle/index.ts";
-import { pointsFor, VERDICT_WORDS } from "../../worker/core/report/index.ts";
-import { Dialog, ScoreForm, StudentView } from "./dialogs.tsx";
+import { type Files, messageOf } from "../../worker/core/files/index.ts";
+import { decodeSource, languageOf, projectOf } from "../../worker/core/grade/index.ts";
+import { count, reveal, sniff, whyNotText } from "../../worker/core/puzzle/index.ts";
+import { feedbackOf, headline, pointsFor } from "../../worker/core/report/index.ts";
+import { NOTES } from "../../worker/core/report/messages/index.ts";
+import { FeedbackCard } from "../shared/feedback.tsx";
+import { asSentence } from "./returning.tsx";
 import type { ClassSession } from "./session.ts";
 
-/** A longer list opens with a click. */
-const SHOWN_NAMES = 6;
+const MAX_SHOWN_BYTES = 100_000;
+const MAX_SHOWN_LINES = 2000;
 
-type OpenRow = (student: Student) => void;
+interface DialogProps {
+  title: string;
+  isWide?: boolean;
+  tools?: ComponentChildren;
+  onClose(): void;
+  children: ComponentChildren;
+}
 
-const Name = ({ row, open }: { row: GradebookRow; open: OpenRow }) => (
-  <button type="button" class="class-name" onClick={() => open(row.student)}>
-    {reveal(row.name)}
-  </button>
-);
-
-function Names({ rows, open }: { rows: GradebookRow[]; open: OpenRow }) {
-  const [isWhole, setWhole] = useState(false);
-  const isLong = rows.length > SHOWN_NAMES;
+function Dialog({ title, isWide, tools, onClose, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // It is closed, and not only removed, so that the browser gives the focus back.
   return (
-    <div class="class-names">
-      {isLong && (
-        <button type="button" class="class-name" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
-          {isWhole ? "Hide" : "Show"} {count(rows.length, "student")}
+    <dialog
+      ref={dialog}
+      class={isWide ? "class-dialog is-wide" : "class-dialog"}
+      aria-labelledby="dialog-title"
+      onClose={onClose}
+    >
+      <div class="bar">
+        <h2 id="dialog-title" class="grow">
+          {title}
+        </h2>
+        {tools}
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+interface ScoreFormProps {
+  points: number;
+  /** What the form starts with. */
+  given?: Override;
+  /** With no score, to remove it. */
+  onSet(score?: string, reason?: string): void;
+}
+
+function ScoreForm({ points, given, onSet }: ScoreFormProps) {
+  const [earned, setEarned] = useState(given ? String(pointsFor(given.score, points)) : "");
+  const [reason, setReason] = useState(given?.reason ?? "");
+  const [problem, setProblem] = useState("");
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const score = earned.includes("/") ? earned.trim() : `${earned.trim()}/${points}`;
+    if (parseScore(score) === undefined) return setProblem(`Give a number from 0 to ${points}.`);
+    if (!reason.trim()) return setProblem("Give a reason, which the student will see.");
+    setProblem("");
+    return onSet(score, reason);
+  };
+  return (
+    <form class="class-fields class-score" onSubmit={submit}>
+      <div>
+        <label for="earned">Your score, of {points}</label>
+        <input
+          id="earned"
+          type="text"
+          size={6}
+          inputMode="decimal"
+          value={earned}
+          onInput={(event) => setEarned(event.currentTarget.value)}
+        />
+      </div>
+      <div class="grow">
+        <label for="reason">Reason, which the student sees</label>
+        <input id="reason" type="text" value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+      </div>
+      <button type="submit" class="primary">
+        Set the score
+      </button>
+      {given && (
+        <button type="button" onClick={() => onSet()}>
+          Remove it
         </button>
       )}
-      {(isWhole || !isLong) && rows.map((row) => <Name key={row.student.entry} row={row} open={open} />)}
+      {problem && (
+        <p role="alert" class="class-problem">
+          {problem}
+        </p>
+      )}
+    </form>
+  );
+}
+
+function Source({ content }: { content: Uint8Array }) {
+  const text = decodeSource(content.subarray(0, MAX_SHOWN_BYTES));
+  if (whyNotText(sniff(content)) || text.includes("\0")) return <p class="soft">This file is not text.</p>;
+  const lines = text.trimEnd().split(/\r\n?|\n/);
+  return (
+    <>
+      <pre class="class-code">
+        {lines.slice(0, MAX_SHOWN_LINES).map((line, at) => (
+          <span key={at}>{`${line}\n`}</span>
+        ))}
+      </pre>
+      {(content.length > MAX_SHOWN_BYTES || lines.length > MAX_SHOWN_LINES) && (
+        <p class="soft">The rest is too long to show.</p>
+      )}
+    </>
+  );
+}
+
+function Code({ run, row }: { run: ClassRun; row: GradebookRow }) {
+  const [files, setFiles] = useState<Files | string>("reading the files");
+  const [chosen, setChosen] = useState<string>();
+  useEffect(() => {
+    // A project also has the code of a notebook, as a file of its own.
+    readWork(row.student, run.settings)
+      .then((work) => setFiles(projectOf(work.files).files))
+      .catch((error) => setFiles(messageOf(error)));
+  }, [run, row.student]);
+  if (typeof files === "string") return <p class="soft">{asSentence(files)}</p>;
+
+  const paths = [...files.keys()];
+  const graded = row.report?.function?.file;
+  const path = chosen ?? paths.find((one) => graded && one.endsWith(graded)) ?? paths.find(languageOf) ?? paths[0];
+  const content = files.get(path);
+  return (
+    <div class="stack">
+      {paths.length > 1 ? (
+        <label>
+          {count(paths.length, "file")}
+          <select value={path} onInput={(event) => setChosen(event.currentTarget.value)}>
+            {paths.map((one) => (
+              <option key={one} value={one}>
+                {reveal(one)}
+              </option>
+            ))}
+          </select>
+        </label>
+      ) : (
+        <h3>{reveal(path ?? "No files")}</h3>
+      )}
+      {content && <Source content={content} />}
     </div>
   );
 }
 
-interface RowsProps {
-  rows: GradebookRow[];
-  points: number;
-  open: OpenRow;
-  remarksOn(row: GradebookRow): string[];
-}
-
-const Rows = ({ rows, points, open, remarksOn }: RowsProps) => (
-  <table class="class-rows">
-    <thead>
-      <tr>
-        <th scope="col">Student</th>
-        <th scope="col">Verdict</th>
-        <th scope="col">Score</th>
-        {points !== 100 && <th scope="col">Of {points}</th>}
-      </tr>
-    </thead>
-    <tbody>
-      {rows.map((row) => (
-        <tr key={row.student.entry}>
-          <th scope="row">
-            <Name row={row} open={open} />
-          </th>
-          <td>
-            <span class={!row.report ? "warn" : row.verdict === "accepted" ? "good" : "bad"}>
-              {row.report ? VERDICT_WORDS[row.report.verdict] : "Not graded"}
-            </span>
-            {remarksOn(row).map((remark) => (
-              <p key={remark} class="soft">
-                {remark}
-              </p>
-            ))}
-          </td>
-          <td>{row.score === undefined ? "–" : rounded(row.score)}</td>
-          {points !== 100 && <td>{row.score === undefined ? "–" : pointsFor(row.score, points)}</td>}
-        </tr>
-      ))}
-    </tbody>
-  </table>
-);
-
-interface ResultsProps {
+interface RunProps {
   session: ClassSession;
   run: ClassRun;
-  summary: ClassSummary;
 }
 
-export function Results({ session, run, summary }: ResultsProps) {
-  const [student, setStudent] = useState<Student>();
-  const [mistake, setMistake] = useState<Bar>();
-  const { rows, flagged, charts } = summary;
+function StudentView({ session, run, row }: RunProps & { row: GradebookRow }) {
   const { points } = run.settings;
-  const waiting = run.roll.students.length - rows.length;
-  const at = rows.findIndex((row) => row.student.entry === student?.entry);
-
-  const chart = ({ title, bars }: ClassSummary["charts"][number]) => {
-    const most = Math.max(...bars.map((bar) => bar.rows.length));
-    return (
-      <section key={title} class="card stack">
-        <h2>{title}</h2>
-        <ul class="class-chart">
-          {bars
-            .filter((bar) => bar.rows.length > 0)
-            .map((bar) => {
-              const override = bar.mistake ? run.overrides.forMistake(bar.mistake) : undefined;
-              return (
-                <li key={bar.label} class={bar.label.length > 20 || bar.mistake ? "is-wide" : undefined}>
-                  <span>{bar.label}</span>
-                  <b>{bar.rows.length}</b>
-                  <div>
-                    <div class="class-bar" style={{ width: `${(100 * bar.rows.length) / most}%` }} />
-                    <Names rows={bar.rows} open={setStudent} />
-                  </div>
-                  {bar.mistake && (
-                    <button type="button" onClick={() => setMistake(bar)}>
-                      {override ? `Set to ${pointsFor(override.score, points)} of ${points}: change` : "Set one score"}
-                      <span class="unseen"> for {bar.mistake}</span>
-                    </button>
-                  )}
-                </li>
-              );
-            })}
-        </ul>
-      </section>
-    );
-  };
-
-  const id = mistake?.mistake;
-  const withOnlyThis = rows.filter(({ report }) => onlyMistakeIn(report)?.id === id).length;
+  const { report, score, override, setAside, flags } = row;
+  const own = override?.mistake ? setAside : (override ?? setAside);
   return (
-    <div class="class-results">
-      <div class="stack">
-        <section class="card stack">
-          <h2>Flagged</h2>
-          {flagged.length > 0 ? (
-            <Rows
-              rows={flagged}
-              points={points}
-              open={setStudent}
-              remarksOn={({ flags }) => flags.map((flag) => flag.replace(/^not graded: /, ""))}
-            />
-          ) : (
-            <p class="soft">None.</p>
-          )}
-        </section>
-        {charts.filter(({ bars }) => bars.some((bar) => bar.rows.length > 0)).map(chart)}
+    <>
+      <p class="summary" aria-live="polite">
+        <strong>{score === undefined ? "No score" : `${pointsFor(score, points)} of ${points} points`}</strong>{" "}
+        {report && headline(report)} {report?.function?.description}
+      </p>
+      {flags.map((flag) => (
+        <p key={flag} class="warn">
+          {asSentence(flag)}
+        </p>
+      ))}
+      <ScoreForm points={points} given={own} onSet={(given, why) => session.setScore(row, given, why)} />
+      <div class="class-work">
+        <Code run={run} row={row} />
+        {report && <FeedbackCard feedback={feedbackOf(report, NOTES)} />}
       </div>
-      <section class="card stack">
-        <h2>Students</h2>
-        <Rows rows={rows} points={points} open={setStudent} remarksOn={remarksOn} />
-        {waiting > 0 && <p class="soft">{count(waiting, "more student")} to grade.</p>}
-      </section>
+    </>
+  );
+}
 
+export function Results({ session, run }: RunProps) {
+  const [entry, setEntry] = useState<string>();
+  const [bar, setBar] = useState<Bar>();
+  const { rows } = session;
+  const { points } = run.settings;
+  const at = rows.findIndex(({ student }) => student.entry === entry);
+  const mistake = bar?.mistake;
+  const withOnlyThis = rows.filter(({ report }) => onlyMistakeIn(report)?.id === mistake).length;
+
+  const summary = drawSummary<ComponentChild>(rows, points, {
+    element: h,
+    nameOf: ({ student, name }) => (
+      <button key={student.entry} type="button" class="class-name" onClick={() => setEntry(student.entry)}>
+        {reveal(name)}
+      </button>
+    ),
+    toolFor(one) {
+      const override = run.overrides.forMistake(one.mistake ?? "");
+      return (
+        <button type="button" onClick={() => setBar(one)}>
+          {override ? `Set to ${pointsFor(override.score, points)} of ${points}: change` : "Set one score"}
+          <span class="unseen"> for {one.mistake}</span>
+        </button>
+      );
+    },
+  });
+  return (
+    <>
+      {summary}
       {at >= 0 && (
         <Dialog
           title={reveal(rows[at].name)}
           isWide
-          onClose={() => setStudent(undefined)}
+          onClose={() => setEntry(undefined)}
           tools={[-1, 1].map((step) => (
-            <button key={step} type="button" onClick={() => setStudent(rows.at((at + step) % rows.length)?.student)}>
+            <button
+              key={step}
+              type="button"
+              onClick={() => setEntry(rows.at((at + step) % rows.length)?.student.entry)}
+            >
               {step < 0 ? "Previous" : "Next"}
             </button>
           ))}
         >
-          <StudentView key={rows[at].student.entry} session={session} run={run} row={rows[at]} />
+          <StudentView key={entry} session={session} run={run} row={rows[at]} />
         </Dialog>
       )}
-      {id && (
-        <Dialog title={mistake.label} onClose={() => setMistake(undefined)}>
+      {mistake && (
+        <Dialog title={bar.label} onClose={() => setBar(undefined)}>
           <p>
             One score for everyone whose only named mistake this is: {count(withOnlyThis, "student")} now. A score that
             you set for one student wins over it.
           </p>
           <ScoreForm
             points={points}
-            given={run.overrides.forMistake(id)}
-            canRemove={Boolean(run.overrides.forMistake(id))}
+            given={run.overrides.forMistake(mistake)}
             onSet={(score, reason) => {
-              session.setScore(id, score, reason);
-              setMistake(undefined);
+              session.setScore(mistake, score, reason);
+              document.querySelector("dialog")?.close();
             }}
           />
         </Dialog>
       )}
-    </div>
+    </>
   );
 }

@@ -1,6 +1,5 @@
 // The page's state, and all that changes it. The rules of a class are the core's.
 import {
-  appendLine,
   ClassRun,
   type DownloadEntry,
   FOLDER_VERSION,
@@ -9,7 +8,6 @@ import {
   RESULTS_FILE,
   ROSTER_FILE,
   type Roll,
-  readLines,
   readRecord,
   readSettings,
   rosterOf,
@@ -19,14 +17,12 @@ import {
   takeRoll,
 } from "../../worker/core/class/index.ts";
 import { messageOf, UsageError } from "../../worker/core/files/index.ts";
-import type { NoScore } from "../../worker/core/grade/index.ts";
 import { type ClassChoices, choicesOf, FIRST_CHOICES, gradesAlike, settingsOf } from "./choices.ts";
-import { gradeInBrowser, JOBS } from "./grader.ts";
+import { browserGrader, REASONS_FILE, storedReasons } from "./grader.ts";
 import { entriesIn, type PickedDownload } from "./picking.ts";
 import { MemoryFolder, RunStore } from "./store.ts";
 
-/** The page's own files in the folder: why some work has no score, and a mark while grading is under way. */
-const REASONS_FILE = ".reasons.jsonl";
+/** It is in the folder while grading is under way, so that a reload goes on by itself. */
 const GRADING_FILE = ".grading";
 /** Results come faster than a class of 300 can be drawn. */
 const REDRAW_MS = 250;
@@ -230,10 +226,7 @@ export class ClassSession {
     const run = new ClassRun(folder, download.entries, settings, sheet);
 
     this.stop();
-    const reasons = new Map(
-      readLines<NoScore & { digest: string }>(folder, REASONS_FILE).map((line) => [line.digest, line]),
-    );
-    await run.grade({ jobs: 1, grade: async (_, __, digest) => reasons.get(digest), onResult() {} });
+    await run.grade(storedReasons(folder));
     this.run = run;
     this.folder = folder;
     this.graded = download;
@@ -251,24 +244,14 @@ export class ClassSession {
     const { run, folder } = this;
     if (!run || this.isInOtherTab) return;
     this.stopper = new AbortController();
-    const { signal } = this.stopper;
     this.isGrading = true;
     folder.write(GRADING_FILE, "");
     this.save();
-    await run.grade({
-      jobs: JOBS,
-      signal,
-      async grade(files, isCrowded, digest) {
-        const result = await gradeInBrowser(files, run.settings, isCrowded, signal);
-        if (result && "reason" in result)
-          appendLine(folder, REASONS_FILE, { digest, reason: result.reason, file: result.file });
-        return result;
-      },
-      onResult: () => {
-        this.save();
-        this.redraw ??= setTimeout(() => this.showRows(), REDRAW_MS);
-      },
-    });
+    const onResult = () => {
+      this.save();
+      this.redraw ??= setTimeout(() => this.showRows(), REDRAW_MS);
+    };
+    await run.grade(browserGrader(folder, run.settings, this.stopper.signal, onResult));
     if (run !== this.run) return;
     this.isGrading = false;
     folder.remove(GRADING_FILE);

@@ -6,24 +6,25 @@ import { messageOf } from "../../worker/core/files/index.ts";
 import { handoutOf } from "../../worker/core/handout/index.ts";
 import { count, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import { notify } from "../shared/notices.tsx";
+import type { Picked } from "../shared/picked-files.ts";
 import { BOARDS, type ClassChoices, gradingOf, WROTE } from "./choices.ts";
 import { exampleDownload, exampleSheet } from "./example.ts";
-import { downloadOf, filesIn, isSheet, type PickedFile, tableIn } from "./picking.ts";
+import { downloadOf, isSheet, tableIn } from "./picking.ts";
 import { asSentence, downloadZip } from "./returning.tsx";
 import type { ClassSession } from "./session.ts";
 
 /** The submissions, the grade sheet, or both at once. */
-export async function takeFiles(session: ClassSession, files: PickedFile[]): Promise<void> {
+export async function takeFiles(session: ClassSession, files: Picked[]): Promise<void> {
   const sheet = files.find(isSheet);
   const rest = files.filter((file) => file !== sheet);
   if (rest.length > 0) await session.pickDownload(() => downloadOf(rest));
-  if (sheet && !(rest.length > 0 && session.problem)) await session.pickSheet(() => tableIn(sheet.file));
+  if (sheet && !(rest.length > 0 && session.problem)) await session.pickSheet(() => tableIn(sheet));
 }
 
 /** The input is emptied, so that a newer file of the same name can be picked. */
-const onPick = (take: (files: PickedFile[]) => void) => (event: Event) => {
+const onPick = (take: (files: Picked[]) => void) => (event: Event) => {
   const input = event.currentTarget as HTMLInputElement;
-  const files = filesIn(input.files);
+  const files = [...(input.files ?? [])];
   input.value = "";
   if (files.length > 0) take(files);
 };
@@ -35,7 +36,7 @@ interface SlotProps {
   name?: string;
   hint: string;
   isMultiple?: boolean;
-  take(files: PickedFile[]): void;
+  take(files: Picked[]): void;
   children?: ComponentChildren;
 }
 
@@ -85,7 +86,7 @@ function Column({ session, table }: { session: ClassSession; table: Table }) {
 function Slots({ session }: { session: ClassSession }) {
   const folderInput = useRef<HTMLInputElement>(null);
   const { download, sheet } = session;
-  const take = (files: PickedFile[]) => takeFiles(session, files);
+  const take = (files: Picked[]) => takeFiles(session, files);
   const found =
     download &&
     `${count(download.roll.students.length, "student")}${download.roll.site ? `, from ${download.roll.site}` : ""}`;
@@ -112,7 +113,7 @@ function Slots({ session }: { session: ClassSession }) {
             ? "It comes back as upload.csv."
             : "If you have one: the CSV that your site exports. It comes back filled in."
         }
-        take={([{ file }]) => session.pickSheet(() => tableIn(file))}
+        take={([file]) => session.pickSheet(() => tableIn(file))}
       >
         {sheet.table && <Column session={session} table={sheet.table} />}
         {sheet.table && (

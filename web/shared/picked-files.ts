@@ -20,7 +20,7 @@ export const isFolder = (picked: Picked): picked is FileSystemDirectoryEntry =>
 export const pathOf = (picked: Picked): string =>
   picked instanceof File ? picked.webkitRelativePath || picked.name : picked.fullPath.slice(1);
 
-const fileOf = (picked: Picked) =>
+export const fileOf = (picked: Picked) =>
   picked instanceof File
     ? picked
     : new Promise<File>((resolve, reject) => (picked as FileSystemFileEntry).file(resolve, reject));

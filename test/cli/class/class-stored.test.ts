@@ -1,5 +1,5 @@
 // Class folders that slide2048 really wrote, in each version.
-import { appendFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { gradeClass, linesOf, read, textsInZip } from "../../support/class.ts";
 import { scratch } from "../../support/command.ts";
@@ -72,6 +72,9 @@ describe("a stored run", () => {
       "lovelaceada,101,,20",
       "turingalan,103,,20",
     ]);
+
+    renameSync(`${folder}/hoppergrace_LATE_102_9002_slide-1.pl`, `${folder}/hoppergrace_LATE_102_9009_slide-2.pl`);
+    expect(gradeClass(folder, ["--no-isolation"], { out }).stderr).toContain("9002_slide-1.txt is about earlier work");
 
     const other = copyOf("test/stored/class-v1-canvas/out");
     const edited = read(`${other}/gradebook.csv`).replace(",20,", ",19,");

@@ -162,6 +162,24 @@ test("the same work under a new id keeps its override, and a line may name the n
   expect(await rerun({ "ada_1_13_a-2.py": "right" }, "ada_1_13_a-2,90,Late")).toMatchObject([{ score: "90" }]);
 });
 
+test("a new line may stand beside the one that was set aside", async () => {
+  const { rerun } = newFolder();
+  await rerun({ "ada_1_11_a.py": "end" }, "1,70,Why");
+  await rerun({ "ada_1_12_a.py": "right" });
+  expect(await rerun({ "ada_1_12_a.py": "right" }, "1,90,Late\n1,70,Why")).toMatchObject([{ score: "90" }]);
+  expect(await rerun({ "ada_1_13_a.py": "end" })).toMatchObject([{ score: "70" }]);
+});
+
+test("a newer download that joins or splits namesakes makes no line wrong", async () => {
+  const { rerun } = newFolder();
+  await rerun({ "ada.js": "gap", "ada.py": "end", "bob.py": "end" }, "ada.js,60,A\nada.py,70,B\nbob.py,50,C");
+  expect(await rerun({ "ada.js": "gap", "bob.js": "right", "bob.pl": "right" })).toMatchObject([
+    { score: "60" },
+    { score: "100", flag: expect.stringContaining("override of 50 is set aside") },
+    { score: "100", flag: expect.stringContaining("override of 50 is set aside") },
+  ]);
+});
+
 test("a score for no work is set aside when work comes, and one for a missing student waits for them", async () => {
   const { rerun, text, said } = newFolder({ sheet: "Student,ID,Section,HW (5)\nA,1,S,\nB,2,S,\n" });
   await rerun({ "a_1_11_x.py": "end" }, "2,0,Nothing\na_1_11_x,70,Why");

@@ -1,5 +1,4 @@
 // The readers of a class's names and sheets, with no program run.
-import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rosterOf } from "../../../worker/core/class/roster.ts";
 import { makeCsv, parseTable } from "../../../worker/core/class/sheet.ts";
@@ -159,6 +158,6 @@ describe("Moodle's worksheet", () => {
   });
 });
 
-test.each(readdirSync("test/submissions/drivers"))("the drivers' page shows %s as the tests run it", (name) =>
+test.each(["Driver.java", "driver.js", "driver.py"])("the drivers' page shows %s as the tests run it", (name) =>
   expect(read("docs/drivers.md")).toContain(read(`test/submissions/drivers/${name}`)),
 );

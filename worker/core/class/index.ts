@@ -21,6 +21,6 @@ export {
 } from "./run-folder.ts";
 export { numberIn, parseTable, refuseLargeSheet, type Table } from "./sheet.ts";
 export { parseSiteName } from "./site-names.ts";
-export { type Roll, type Student, takeRoll } from "./students.ts";
-export { type Bar, type ClassSummary, groupByVerdict, remarksOn, summaryOf } from "./summary.ts";
+export { type Roll, takeRoll } from "./students.ts";
+export { type Bar, drawSummary, groupByVerdict, overviewOf, SUMMARY_STYLE } from "./summary.ts";
 export { readWork } from "./work.ts";

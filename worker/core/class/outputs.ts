@@ -6,9 +6,8 @@ import type { RunToWrite } from "./run.ts";
 import { appendLine, digestOf, markedName, type RunFolder, readLines } from "./run-folder.ts";
 import { makeCsv } from "./sheet.ts";
 import type { Student } from "./students.ts";
-import { summaryOf } from "./summary.ts";
-import { makeSummary } from "./summary-html.ts";
-import { isUneditedGradebook, keepOldFeedback } from "./version-1.ts";
+import { makeSummary } from "./summary.ts";
+import { isUneditedGradebook, keepOldFeedback, warnOfReplacedFeedback } from "./version-1.ts";
 
 /** A line for each text that was ever written. It is added first, so that a crash cannot make a file look edited. */
 const RECORD = "written.jsonl";
@@ -121,9 +120,11 @@ export function writeResults(run: RunToWrite, rows: GradebookRow[], upload?: str
     );
   }
 
+  warnOfReplacedFeedback(run, isInherited);
+
   const cells = gradebookCells(rows, settings);
   const gradebook = makeCsv(cells);
-  const summary = makeSummary(summaryOf(rows, settings));
+  const summary = makeSummary(rows, settings);
   if (isInherited("gradebook.csv") && isUneditedGradebook(run)) outputs.replace("gradebook.csv", gradebook);
   if (isInherited("summary.html")) outputs.replace("summary.html", summary);
   outputs.write("gradebook-excel.csv", makeCsv(cells, { forExcel: true }));

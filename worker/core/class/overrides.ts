@@ -60,7 +60,8 @@ const identityOf = ({ cells, score, reason }: OverrideLine) => JSON.stringify([c
 export class Overrides {
   private readonly folder: RunFolder;
   private readonly history: ClassHistory;
-  private readonly lines = new Map<Target, OverrideLine>();
+  /** A student may have a line for each version of their work. */
+  private readonly lines = new Map<Target, OverrideLine[]>();
 
   /** It makes the file if there is none. After that, only `set` writes to it. */
   constructor(folder: RunFolder, roll: Roll, rosterIds: Set<string>, history: ClassHistory, points: number) {
@@ -91,37 +92,43 @@ export class Overrides {
       const line: OverrideLine = { cells: [name, given], score, reason, mistake };
       const earlier = known.get(identityOf(line));
       const found = mistake ? [] : roll.called(name);
-      if (found.length > 1) throw refusal(`${quote(name)} has several rows; give the gradebook's entry`);
-      const target = found[0] ?? (mistake ? MISTAKE + mistake : name);
+      // A line that was good once is not refused for what a newer download holds: the page's teacher could not mend it.
+      if (found.length > 1 && !earlier) throw refusal(`${quote(name)} has several rows; give the gradebook's entry`);
       if (found.length === 0 && !mistake && !rosterIds.has(name)) {
         if (!earlier) throw refusal(`there is no student ${quote(name)}; give the gradebook's student, entry or id`);
         folder.warn(`The score that you set for ${quote(name)} is kept, but not used: they are not in this download.`);
       }
-      if (this.lines.has(target)) throw refusal(`an earlier line is for ${quote(name)} too; keep one of them`);
+      line.work = earlier?.work ?? this.workMeantBy(name, found[0], rosterIds.has(name));
+      for (const target of found.length > 0 ? found : [mistake ? MISTAKE + mistake : name]) {
+        const others = this.linesFor(target);
+        if (others.some(({ work }) => work === line.work))
+          throw refusal(`an earlier line is for ${quote(name)} too; keep one of them`);
+        this.lines.set(target, [...others, line]);
+      }
       if (String(score) === given && score > 0 && score <= points && points < FULL_SCORE)
         folder.warn(
           `Warning: ${at}: ${score} is out of ${FULL_SCORE}, and gives ${pointsFor(score, points)} of ${points} points. For ${score} points, write ${score}/${points}.`,
         );
-      this.lines.set(target, { ...line, work: earlier?.work ?? this.workMeantBy(name, found[0], rosterIds.has(name)) });
     }
     this.save();
   }
 
   /** A student's own score wins over the mistake's, but only while the work is what it was set for. */
   forResult({ student, digest, report }: StudentResult): { override?: Override; setAside?: Override } {
-    const own = this.lines.get(student);
-    if (own && (own.work ?? digest) === digest) return { override: own };
+    const own = this.linesFor(student);
+    const override = own.findLast(({ work = digest }) => work === digest);
+    if (override) return { override };
     const mistake = onlyMistakeIn(report);
-    return { override: mistake && this.forMistake(mistake.id), setAside: own };
+    return { override: mistake && this.forMistake(mistake.id), setAside: own.at(-1) };
   }
 
   forMistake(id: string): Override | undefined {
-    return this.lines.get(MISTAKE + id);
+    return this.linesFor(MISTAKE + id).at(-1);
   }
 
   /** For someone in the roster who is not in the download. */
   forAbsent(id: string): Override | undefined {
-    return this.lines.get(id);
+    return this.linesFor(id).at(-1);
   }
 
   /** Sets a score for this work, or for the mistake with this id. With no score that `parseScore` reads, removes it. */
@@ -131,7 +138,7 @@ export class Overrides {
     const about = typeof whose === "string" ? { mistake: whose } : { work: whose.digest };
     const name = typeof target === "string" ? target : target.entry.trim().normalize();
     if (score === undefined) this.lines.delete(target);
-    else this.lines.set(target, { cells: [name, given], score, reason: reason.trim().normalize(), ...about });
+    else this.lines.set(target, [{ cells: [name, given], score, reason: reason.trim().normalize(), ...about }]);
     this.write();
     this.save();
   }
@@ -139,11 +146,18 @@ export class Overrides {
   /** `shown` are the results that the teacher now sees. A line that has no work yet is for these. */
   save(shown: StudentResult[] = []): void {
     for (const { student, digest } of shown) {
-      const line = this.lines.get(student);
-      if (line) line.work ??= digest;
+      for (const line of this.linesFor(student)) line.work ??= digest;
     }
-    this.history.overrides = [...this.lines.values()];
+    this.history.overrides = this.allLines();
     this.history.save(shown);
+  }
+
+  private linesFor(target: Target): OverrideLine[] {
+    return this.lines.get(target) ?? [];
+  }
+
+  private allLines(): OverrideLine[] {
+    return [...new Set([...this.lines.values()].flat())];
   }
 
   /** A new line is about the work that the teacher last saw, unless it names an entry that has come since. */
@@ -157,7 +171,7 @@ export class Overrides {
   }
 
   private write(): void {
-    const rows = [...this.lines.values()].map(({ cells, reason }) => [...cells, reason]);
+    const rows = this.allLines().map(({ cells, reason }) => [...cells, reason]);
     this.folder.write(FILE, makeCsv([COLUMNS, ...rows], { forExcel: true }));
   }
 }

@@ -21,7 +21,6 @@ import {
   writeSettings,
 } from "./run-folder.ts";
 import type { Table } from "./sheet.ts";
-
 import { type Roll, type Student, takeRoll } from "./students.ts";
 import { codeDigestOf, readWork, workDigestOf } from "./work.ts";
 

@@ -1,5 +1,6 @@
 // Version 1 kept no record of what it wrote, so a teacher's edits there are told by other means.
 import { parse } from "csv-parse/browser/esm/sync";
+import { stemOf } from "../files/index.ts";
 import { fromUtf8, reveal } from "../puzzle/index.ts";
 import { pointsFor } from "../report/index.ts";
 import { gradebookCells, NOT_GRADED, type StudentResult } from "./gradebook.ts";
@@ -52,4 +53,15 @@ export function keepOldFeedback(
   run.folder.rename(name, aside);
   run.folder.warn(reveal(`${name} is written again. The old one, with any edits, is kept as ${aside}.`));
   return false;
+}
+
+/** Old feedback on work that has come again under another name may hold an edit too. */
+export function warnOfReplacedFeedback({ folder, roll, earlier }: RunToWrite, isInherited: (name: string) => boolean) {
+  const current = new Set(roll.students.map(({ feedbackFile }) => feedbackFile));
+  for (const entry of earlier.keys()) {
+    const file = `${stemOf(entry).normalize()}.txt`;
+    const name = `feedback/${file}`;
+    if (roll.called(entry)[0].entry !== entry && !current.has(file) && isInherited(name) && folder.read(name))
+      folder.warn(reveal(`${name} is about earlier work, and does not go back. Copy any edit into the new file.`));
+  }
 }
