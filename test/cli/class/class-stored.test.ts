@@ -56,6 +56,15 @@ describe("a stored run", () => {
     expect(read(`${out}/run.json`)).toContain('"version": 2');
   });
 
+  test("feedback that version 2 worded otherwise is not out of date for that", () => {
+    const out = copyOf("test/stored/class-v2-canvas/out");
+    appendFileSync(`${out}/feedback/knuthdon_104_9004_slide.txt`, "See me\n");
+    const flagWith = (flags) =>
+      gradeClass("test/stored/class-v2-canvas/submissions", ["--no-isolation", ...flags], { out }).byId[104].flag;
+    expect(flagWith([])).not.toContain("out of date");
+    expect(flagWith(["--points", "7"])).toContain("out of date");
+  });
+
   test("version 1 goes on with its old rules, and keeps edits too", () => {
     const [folder, out] = ["submissions", "out"].map((name) => copyOf(`test/stored/class-v1-canvas/${name}`));
     const feedback = `${out}/feedback/hoppergrace_LATE_102_9002_slide-1`;

@@ -212,6 +212,14 @@ test("edited feedback goes back after Canvas has renamed the work, until the new
   expect(feedback()["ada_1_13_feedback.txt"]).toMatch(/20 of 20.*Well done/s);
 });
 
+test("edited feedback stays out of date when other work gets the same score", async () => {
+  const { rerun, folder } = newFolder();
+  await rerun({ "ada.py": "end" });
+  folder.append("feedback/ada.txt", "See me\n");
+  for (const _ of [1, 2])
+    expect(await rerun({ "ada.py": "end again" })).toMatchObject([{ flag: "the edited feedback is out of date" }]);
+});
+
 describe("the sites", () => {
   test("a pair that shares a file gets two grades, and is no copy", async () => {
     const { rerun, text } = newFolder();

@@ -61,6 +61,11 @@ describe("names", () => {
     expect(readAll(names, ["1"])[0]).toMatchObject({ id: "1", uploaded: "90001_slide.py" });
   });
 
+  test("two groups with one number stay apart, also where the other file ids are small", () => {
+    const names = ["team_1_4101_90001_a.py", "group_1_4102_90002_a.py", "a_7_81_a.py", "b_8_82_a.py", "c_9_83_a.py"];
+    expect(readAll(names).map(({ id }) => id)).toEqual(["4101", "4102", "7", "8", "9"]);
+  });
+
   test.each(["2048_game.py", "01_slide.py", "3_slide.py", "20260131_slide.py"])(
     "a student's file may be called %s",
     (uploaded) => {

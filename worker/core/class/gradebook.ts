@@ -163,3 +163,6 @@ export function makeFeedback({ student, report, reason = "", score, override }: 
   ];
   return paragraphs.filter(Boolean).join("\n");
 }
+
+/** The lines of a feedback file that give the points and the teacher's score, wherever an edit has put them. */
+export const headingOf = (feedback: string) => feedback.match(/^(Feedback on|Your teacher set) .*/gm)?.join("\n");

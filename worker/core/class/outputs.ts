@@ -1,13 +1,13 @@
 // The files that a run writes for people. One that somebody has edited is never overwritten.
 import { groupBy, NO_BYTES, reveal } from "../puzzle/index.ts";
-import { type GradebookRow, gradebookCells, makeFeedback } from "./gradebook.ts";
+import { type GradebookRow, gradebookCells, headingOf, makeFeedback } from "./gradebook.ts";
 import { makeFeedbackZip } from "./returns.ts";
 import type { RunToWrite } from "./run.ts";
-import { appendLine, digestOf, markedName, type RunFolder, readLines } from "./run-folder.ts";
+import { appendLine, digestOf, markedName, type RunFolder, readLines, readText } from "./run-folder.ts";
 import { makeCsv } from "./sheet.ts";
 import type { Student } from "./students.ts";
 import { makeSummary } from "./summary.ts";
-import { isUneditedGradebook, keepOldFeedback, warnOfReplacedFeedback } from "./version-1.ts";
+import { hasSameReport, isUneditedGradebook, keepOldFeedback, warnOfReplacedFeedback } from "./version-1.ts";
 
 /** A line for each text that was ever written. It is added first, so that a crash cannot make a file look edited. */
 const RECORD = "written.jsonl";
@@ -42,6 +42,11 @@ class Outputs {
   replace(name: string, content: string | Uint8Array): void {
     this.note(name, digestOf(content));
     this.folder.write(name, content);
+  }
+
+  /** A newer slide2048 may say the same in other words. That alone does not make an edit out of date. */
+  reword(name: string, content: string): void {
+    if (!this.hasWritten(markedName(name, "new"))) this.note(name, digestOf(content));
   }
 
   /** Returns the name of the file that is up to date. If this one is edited and out of date, that is a new one beside it. */
@@ -109,6 +114,8 @@ export function writeResults(run: RunToWrite, rows: GradebookRow[], upload?: str
     const name = feedbackPath(row.student);
     const feedback = makeFeedback(row, settings.points);
     if (isInherited(name) && keepOldFeedback(run, row, name, feedback)) continue;
+    if (hasSameReport(run, row) && headingOf(readText(folder, name)) === headingOf(feedback))
+      outputs.reword(name, feedback);
     if (outputs.write(name, feedback) !== name) row.flags.push(OUT_OF_DATE);
     const old = renamed.get(row.student);
     if (!old) continue;

@@ -1,5 +1,7 @@
 // What a course site says in the name of each file or folder of its download.
 
+import { groupBy } from "../puzzle/index.ts";
+
 export type Site = "Canvas" | "Moodle";
 
 export interface SiteName {
@@ -68,15 +70,37 @@ function readingsOf(name: string): SiteName[] {
   return second?.person === group ? [first, second] : [first];
 }
 
-/** By the roster's ids, or else by which file id is more like the others of the download. */
-function chooseReading(readings: SiteName[], rosterIds: Set<string>, usualFileId: number): SiteName | undefined {
+/** What a whole download says about one of its names. */
+interface Evidence {
+  rosterIds: Set<string>;
+  /** Several people would have these ids, so they are numbers of groups. */
+  sharedIds: Set<string>;
+  usualFileId: number;
+}
+
+function evidenceIn(names: string[], rosterIds: Set<string>): Evidence {
+  const readings = names.map(readingsOf);
+  const fileIds = readings
+    .map((own) => Math.max(0, ...own.map(({ fileId = 0 }) => fileId)))
+    .filter(Boolean)
+    .sort((one, other) => one - other);
+  const byId = groupBy(
+    readings.flatMap((own) => own.slice(0, 1)),
+    ({ id }) => id,
+  );
+  const shared = [...byId].filter(([, own]) => own.some(({ person }) => person !== own[0].person));
+  const usualFileId = fileIds[Math.floor((fileIds.length - 1) / 2)] ?? 1;
+  return { rosterIds, sharedIds: new Set(shared.map(([id]) => id)), usualFileId };
+}
+
+function chooseReading(readings: SiteName[], { rosterIds, sharedIds, usualFileId }: Evidence): SiteName | undefined {
   const [first, second] = readings;
   const listed = readings.filter(({ id }) => rosterIds.has(id));
   if (listed.length === 1) return listed[0];
   // Students start their files' names with 2048, or with a number such as 01.
   if (!second || /^(2048_|0)/.test(first.uploaded)) return first;
   const digitsOff = ({ fileId = usualFileId }: SiteName) => Math.abs(Math.log10(fileId / usualFileId));
-  if (digitsOff(second) <= digitsOff(first)) return { ...second, otherId: first.id };
+  if (sharedIds.has(first.id) || digitsOff(second) <= digitsOff(first)) return { ...second, otherId: first.id };
   return digitsOff(second) < 1 ? { ...first, otherId: second.id } : first;
 }
 
@@ -113,12 +137,11 @@ export interface Naming {
 }
 
 export function namingOf(entries: { name: string; size?: number }[], rosterIds = new Set<string>()): Naming {
-  const fileIds = entries
-    .map(({ name }) => Math.max(0, ...readingsOf(name).map(({ fileId = 0 }) => fileId)))
-    .filter(Boolean)
-    .sort((one, other) => one - other);
-  const usualFileId = fileIds[Math.floor((fileIds.length - 1) / 2)] ?? 1;
-  const read = (name: string) => chooseReading(readingsOf(name), rosterIds, usualFileId);
+  const evidence = evidenceIn(
+    entries.map(({ name }) => name),
+    rosterIds,
+  );
+  const read = (name: string) => chooseReading(readingsOf(name), evidence);
   const site = (["Moodle", "Canvas"] as const).find((one) => {
     const own = entries.flatMap(({ name, size }) => {
       const found = read(name);

@@ -67,6 +67,10 @@ const remarksOn = ({ isLate, report, reason }: GradebookRow): string[] => [
   ...(reason ? [reason] : []),
 ];
 
+/** The verdict already says "Not graded". */
+const flagsOn = ({ flags, reason }: GradebookRow): string[] =>
+  flags.map((flag) => (reason && flag.endsWith(reason) ? reason : flag));
+
 /** A string is always text, and never markup. */
 type Content<Node> = Node | string | number | false | undefined | Content<Node>[];
 
@@ -136,7 +140,7 @@ export function drawSummary<Node>(rows: GradebookRow[], points: number, pen: Sum
 
   const flagged = rows.filter(({ flags }) => flags.length > 0);
   const sections = [
-    list("Flagged", flagged, ({ flags }) => flags),
+    list("Flagged", flagged, flagsOn),
     chart("Scores", groupByScore(rows)),
     chart("Mistakes", groupByMistake(rows)),
     chart("Faults that are not logic", groupByCause(rows)),
@@ -155,7 +159,13 @@ export const SUMMARY_STYLE = `
 .rows tr > :nth-child(n + 3) { width: 1%; padding-inline: 10px 0; text-align: right; white-space: nowrap }
 .chart td:nth-child(2) { width: 3em; text-align: right }
 .chart .length { height: 1.1em; margin-top: 0.2em; border-radius: 3px; background: #f2b179; print-color-adjust: exact }
-.chart .names { display: flex; flex-wrap: wrap; gap: 0 14px }`;
+.chart .names { display: flex; flex-wrap: wrap; gap: 0 14px }
+@media (width < 560px) {
+  .rows tr { display: grid; grid-auto-flow: column; grid-template-columns: minmax(0, 1fr) }
+  .class-summary .rows tr > * { width: auto; min-width: 3.6em }
+  .rows td:nth-child(2) { grid-area: 2 / 1 / auto / span 3; padding-top: 0 }
+  .rows th:nth-child(2) { display: none }
+}`;
 
 /** What the pages get from their own style sheet. */
 const FILE_STYLE = `

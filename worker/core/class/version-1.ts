@@ -3,7 +3,7 @@ import { parse } from "csv-parse/browser/esm/sync";
 import { stemOf } from "../files/index.ts";
 import { fromUtf8, reveal } from "../puzzle/index.ts";
 import { pointsFor } from "../report/index.ts";
-import { gradebookCells, NOT_GRADED, type StudentResult } from "./gradebook.ts";
+import { gradebookCells, headingOf, NOT_GRADED, type StudentResult } from "./gradebook.ts";
 import type { RunToWrite } from "./run.ts";
 import { markedName, readText, type StoredResult } from "./run-folder.ts";
 
@@ -32,23 +32,18 @@ export function isUneditedGradebook({ folder, earlier, earlierPoints: points = 0
   return header?.join() === columns.join() && rows.every((cells) => isUneditedRow(cells, earlier, points));
 }
 
-const headingOf = (feedback: string) => /^Feedback on .*/m.exec(feedback)?.[0];
+export const hasSameReport = ({ earlier }: RunToWrite, { student, report }: StudentResult): boolean =>
+  report === earlier.get(student.entry)?.report;
 
 /**
  * Nobody can tell whether old feedback was edited. It stays while it is about the same report and points, and then
  * this returns true. Otherwise it is set aside.
  */
-export function keepOldFeedback(
-  run: RunToWrite,
-  { student, report }: StudentResult,
-  name: string,
-  feedback: string,
-): boolean {
+export function keepOldFeedback(run: RunToWrite, result: StudentResult, name: string, feedback: string): boolean {
   const found = run.folder.read(name);
   if (!found || fromUtf8(found) === feedback) return false;
   const heading = headingOf(fromUtf8(found));
-  const isSameReport = report === run.earlier.get(student.entry)?.report;
-  if (isSameReport && (heading === undefined || heading === headingOf(feedback))) return true;
+  if (hasSameReport(run, result) && (!heading || heading === headingOf(feedback))) return true;
   const aside = markedName(name, "old");
   run.folder.rename(name, aside);
   run.folder.warn(reveal(`${name} is written again. The old one, with any edits, is kept as ${aside}.`));
