@@ -16,7 +16,9 @@ import {
   textOf,
   useBrowser,
 } from "../../support/page.ts";
+import { inFolder, MERGES_AGAIN } from "../../support/python-games.mjs";
 import { sample } from "../../support/stored.ts";
+import { MERGES_TWICE, webGame } from "../../support/web-games.mjs";
 
 const LEAVES_GAP = MERGE_JS.replace("2 * tiles[at])", "2 * tiles[at], 0)");
 const SHEET =
@@ -176,6 +178,23 @@ describe.skipIf(!CHROMIUM)("/class", () => {
     expect(Object.keys(textsInZip(await pathOfDownload(page, "Download feedback.zip")))).toHaveLength(16);
   });
 
+  test("plays whole games, in Python and as web pages, and opens their rows", async () => {
+    const page = await site.open("/class");
+    await giveZip(page, {
+      "ada_1_11_index.html": webGame({ merge: MERGES_TWICE }),
+      "bob_2_12_game.zip": zipOf(inFolder("raw-terminal", MERGES_AGAIN)),
+      "cy_3_13_index.html": "<p>Soon</p>",
+    });
+    await page.getByLabel("Students wrote").selectOption("A whole game");
+    await click(page, "Grade the class");
+    await isDone(page, "2 of 3");
+    const rows = parse(await downloaded(page, "Download the gradebook"), { columns: true, bom: true });
+    const wrong = { verdict: "wrong-answer", mistakes: expect.stringMatching(/^merges-/) };
+    expect(rows).toMatchObject([wrong, wrong, { verdict: "not-graded", score: "" }]);
+    await click(page, "ada (1)");
+    await textOf(page.getByRole("dialog")).toMatch(/function slideLine.*merges again/s);
+  });
+
   test("the example works by keyboard on a dark phone, and there is a handout", async () => {
     const page = await site.open("/class", PHONE);
     await expectAccessible(page);
@@ -216,6 +235,14 @@ describe.skipIf(!CHROMIUM)("/class", () => {
     await click(page, "Grade the class");
     await alert(page).toContain("no id can match");
     expect(await storedFiles(page)).toEqual(["owner"]);
+  });
+
+  test("the verifier sends a teacher with a site's zip here", async () => {
+    const page = await site.open("/");
+    const zip = { name: "submissions.zip", mimeType: "application/zip", buffer: Buffer.from(zipOf({ "a.js": "" })) };
+    await page.locator("input[type=file]").first().setInputFiles(zip);
+    await click(page, "Open /class");
+    await textOf(page.getByRole("main")).toContain("Grade a class");
   });
 
   test("a run that version 1 stored opens whole", async () => {

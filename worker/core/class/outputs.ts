@@ -15,6 +15,8 @@ const RECORD = "written.jsonl";
 interface Written {
   name: string;
   digest: string;
+  /** The digest of the work that a feedback file is about. Version 2 has none. */
+  work?: string;
 }
 
 class Outputs {
@@ -39,24 +41,25 @@ class Outputs {
   }
 
   /** For a file that is known to be unedited. */
-  replace(name: string, content: string | Uint8Array): void {
-    this.note(name, digestOf(content));
+  replace(name: string, content: string | Uint8Array, work?: string): void {
+    this.note({ name, digest: digestOf(content), work });
     this.folder.write(name, content);
   }
 
   /** A newer slide2048 may say the same in other words. That alone does not make an edit out of date. */
-  reword(name: string, content: string): void {
-    if (!this.hasWritten(markedName(name, "new"))) this.note(name, digestOf(content));
+  reword(name: string, content: string, work: string): void {
+    if (!this.hasWritten(markedName(name, "new"))) this.note({ name, digest: digestOf(content), work });
   }
 
   /** Returns the name of the file that is up to date. If this one is edited and out of date, that is a new one beside it. */
-  write(name: string, content: string | Uint8Array): string {
+  write(name: string, content: string | Uint8Array, work?: string): string {
     const digest = digestOf(content);
     const found = this.digestOfFile(name);
     const beside = markedName(name, "new");
+    const last = this.written.get(name)?.at(-1);
     const isEdited = found !== undefined && found !== digest && !this.isOurs(name, found);
-    const isOutOfDate = isEdited && this.written.get(name)?.at(-1)?.digest !== digest;
-    const current = isOutOfDate ? this.write(beside, content) : name;
+    const isOutOfDate = isEdited && (last?.digest !== digest || (last.work ?? work) !== work);
+    const current = isOutOfDate ? this.write(beside, content, work) : name;
     if (!isOutOfDate && this.hasWritten(beside) && this.isOurs(beside, this.digestOfFile(beside)))
       this.folder.remove(beside);
 
@@ -64,8 +67,8 @@ class Outputs {
       const news = isOutOfDate ? ` It is out of date: the new one is ${current}.` : "";
       const advice = name.endsWith(".csv") ? " To change a score, use overrides.csv." : "";
       this.folder.warn(reveal(`${name} was edited, so it is kept as it is.${news}${advice}`));
-    } else if (found === digest) this.note(name, digest);
-    else this.replace(name, content);
+    } else if (found === digest) this.note({ name, digest, work });
+    else this.replace(name, content, work);
     return current;
   }
 
@@ -78,11 +81,11 @@ class Outputs {
     return this.written.get(name)?.some((one) => one.digest === digest) ?? false;
   }
 
-  private note(name: string, digest: string): void {
-    const earlier = this.written.get(name) ?? [];
-    if (earlier.at(-1)?.digest === digest) return;
-    appendLine(this.folder, RECORD, { name, digest });
-    this.written.set(name, [...earlier, { name, digest }]);
+  private note(line: Written): void {
+    const earlier = this.written.get(line.name) ?? [];
+    if (earlier.at(-1)?.digest === line.digest && earlier.at(-1)?.work === line.work) return;
+    appendLine(this.folder, RECORD, line);
+    this.written.set(line.name, [...earlier, line]);
   }
 }
 
@@ -115,8 +118,8 @@ export function writeResults(run: RunToWrite, rows: GradebookRow[], upload?: str
     const feedback = makeFeedback(row, settings.points);
     if (isInherited(name) && keepOldFeedback(run, row, name, feedback)) continue;
     if (hasSameReport(run, row) && headingOf(readText(folder, name)) === headingOf(feedback))
-      outputs.reword(name, feedback);
-    if (outputs.write(name, feedback) !== name) row.flags.push(OUT_OF_DATE);
+      outputs.reword(name, feedback, row.digest);
+    if (outputs.write(name, feedback, row.digest) !== name) row.flags.push(OUT_OF_DATE);
     const old = renamed.get(row.student);
     if (!old) continue;
     row.flags.push(`${OUT_OF_DATE}: ${reveal(old)} is about earlier work`);
