@@ -1,9 +1,8 @@
 """Runs each line with numpy and with our stand-in, and prints the lines that leave `a` or `r` different."""
-import sys
+
+from typing import Any
 
 import numpy
-
-sys.path.insert(0, "worker/core/grade/game/python")
 from stand_ins.arrays import NUMPY
 
 LINES = """
@@ -55,12 +54,12 @@ a.flat[5] = 7
 """.strip().splitlines()
 
 
-def plain(value):
+def plain(value: Any) -> Any:
     value = value.tolist() if hasattr(value, "tolist") else value
     return [plain(one) for one in value] if isinstance(value, (list, tuple)) else repr(value)
 
 
-def outcome(line, np):
+def outcome(line: str, np: Any) -> Any:
     scope = {"np": np, "a": np.array([[2, 2, 0, 4], [0, 8, 0, 2], [4, 0, 16, 2], [0, 0, 2, 32]]), "r": None}
     try:
         exec(line, scope)

@@ -48,9 +48,40 @@ describe.skipIf(!has("python3"))("grade --game", () => {
     },
   );
 
-  test.each(["msvcrt", "getch"])("plays a Windows game with numpy and %s, after its questions", (module) => {
-    const text = pythonGame("windows.py").replace("from msvcrt", `from ${module}`);
+  test("plays a Windows game with numpy and msvcrt, after its questions", () => {
+    const text = pythonGame("windows.py");
     expect(reportOn({ "game.py": text })).toMatchObject({ verdict: "accepted", game: { kind: "terminal", side: 5 } });
+  });
+
+  const LOOP = TERMINAL.slice(TERMINAL.indexOf("b = Board()"));
+  const indented = (code) => code.replace(/^(?=.)/gm, "    ");
+  const before = (code) => TERMINAL.replace(LOOP, `${code}\n${LOOP}`);
+  test.each([
+    [
+      "a board that is a variable of main(), and is printed with spaces for blanks",
+      TERMINAL.replace(LOOP, `def main():\n${indented(LOOP)}\nmain()`).replace(
+        "print(row)",
+        'print("".join(f"{tile or str():>5}" for tile in row))',
+      ),
+    ],
+    [
+      "L, R and D, and any other key for up",
+      TERMINAL.replace('"a"', '"l"').replace('"d"', '"r"').replace('"s"', '"d"').replace('elif key == "w"', 'elif key != "d"'),
+    ],
+    [
+      "Z, Q, S and D through getpass",
+      before("from getpass import getpass as input").replace('"a"', '"q"').replace('"w"', '"z"').replace("w/a/", "z/q/"),
+    ],
+    [
+      "a stopwatch in a thread, and a question about the size of the winning tile",
+      before(`import threading, time
+def tick():
+    while True: time.sleep(1)
+threading.Thread(target=tick).start()
+goal = int(input("What size of tile wins? "))`).replace("while True:\n", "while goal not in sum(b.grid, []):\n"),
+    ],
+  ])("accepts a right game with %s", (_, text) => {
+    expect(reportOn({ "game.py": text })).toMatchObject({ verdict: "accepted" });
   });
 
   test("plays alike for one seed, even a game that seeds itself by the clock", () => {
@@ -116,6 +147,7 @@ const withNumpy = ["python3", "/usr/bin/python3"].find(
 );
 
 test.skipIf(!withNumpy)("the stand-in for numpy does as numpy does", () => {
-  const { stdout, stderr } = spawnSync(withNumpy, ["-B", "test/support/like-numpy.py"], { encoding: "utf8" });
+  const env = { ...process.env, PYTHONPATH: "worker/core/grade/game/python" };
+  const { stdout, stderr } = spawnSync(withNumpy, ["-B", "test/support/like-numpy.py"], { encoding: "utf8", env });
   expect(stderr + stdout).toMatch(/^\d\d+ alike\n$/);
 });

@@ -91,6 +91,7 @@ describe("a right game", () => {
     ["a screen that is one move late", { show: ({ last }) => ({ spots: spotsOf(last) }) }],
     ["a new tile before the slide", { isNewTileEarly: true, show: inBoth }],
     ["a new tile on top of another", { mayOverwrite: true, show: inBoth }],
+    ["keys that we do not find, but for a D that is down", { keys: { d: "down" } }],
     ["a board in memory that is upside down", { show: ({ grid }) => ({ boards: { board: grid.toReversed() } }) }],
   ])("gets no score with %s", async (_, game) => {
     for (const seed of "ab") expect(await play(game, seed)).toHaveProperty("reason");

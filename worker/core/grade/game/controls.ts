@@ -44,9 +44,14 @@ interface Fit {
 }
 
 function fitOf(view: View, presses: Press[]): Fit | undefined {
-  const moves = presses.flatMap((press) => {
+  const read = presses.flatMap((press) => {
     const [before, after] = [press.before, press.after].map(view.read);
-    if (!before || !after || before.length !== after.length || !hasMovement(before, after)) return [];
+    return before && after && before.length === after.length ? { press, before, after } : [];
+  });
+  // A terminal that shows a blank as spaces can be read only when its rows happen to be full.
+  if (2 * read.length < presses.length) return undefined;
+  const moves = read.flatMap(({ press, before, after }) => {
+    if (!hasMovement(before, after)) return [];
     const gain = gainOf(before, after);
     return { press, keepsSum: gain >= 0 && gain <= 8, directions: directionsBetween(before, after) };
   });
@@ -111,7 +116,7 @@ function controlsOf(keys: string[], presses: Press[]): FoundControls {
 
 interface KeyTrial {
   keys: string[];
-  /** Those of them that move tiles. */
+  /** Those of them that move tiles. Of two that go one way, only one counts: a game may take any odd key for "up". */
   working: string[];
   presses: Press[];
 }
@@ -163,8 +168,9 @@ export class ControlFinder {
     if (order.act !== "start" && order.act !== "wait") this.lead = [...this.lead, order];
     const isTrouble = ({ end, error, lack }: Sight) => Boolean(error ?? lack ?? (end && end.why !== "exit"));
     if (!this.telling || (isTrouble(this.sight) && !isTrouble(this.telling))) this.telling = this.sight;
-    // Each of these takes seconds, so only a few are sat through.
-    if (this.sight.end?.why === "endless" || this.sight.end?.why === "memory") this.starts += MAX_STARTS / 3;
+    // Each of these takes seconds, so only a few are sat through. Late in a trial, the cause is a full board.
+    const isRunaway = this.sight.end?.why === "endless" || this.sight.end?.why === "memory";
+    if (isRunaway) this.starts += this.lead.length < 14 ? MAX_STARTS / 3 : 2;
   }
 
   /** Gives the order, and lets all movement end. Returns the sight from before that. */
@@ -234,7 +240,8 @@ export class ControlFinder {
       const presses = yield* this.pressAll(keys, PASSES.glance);
       if (!hasChange(presses)) continue;
       presses.push(...(yield* this.pressAll(keys, PASSES.trial)));
-      const working = [...(fitsOf(presses)[0]?.keys.keys() ?? [])];
+      const ways = [...(fitsOf(presses)[0]?.keys ?? [])];
+      const working = [...new Map(ways.map(([key, way]) => [way ?? key, key])).values()];
       if (working.length > best.working.length) best = { keys, working, presses };
     }
     return best;
@@ -261,7 +268,11 @@ export class ControlFinder {
       if (keys.length === DIRECTIONS.length) return controlsOf(keys, presses);
     }
     // The usual keys are the game's own only if no other key goes a way that they do not.
-    const isOwn = usual.working.length > 0 && waysOf(presses).size <= waysOf(usual.presses).size;
+    // Nor are they if none goes its usual way, as when "d" is "down" among keys that we have not found.
+    const [fit] = fitsOf(usual.presses);
+    const isAsUsual = (key: string) => [undefined, DIRECTIONS[usual.keys.indexOf(key)]].includes(fit.keys.get(key));
+    const hasUsualKey = usual.working.length > 0 && (fit.view.path || [...fit.keys.keys()].some(isAsUsual));
+    const isOwn = hasUsualKey && waysOf(presses).size <= waysOf(usual.presses).size;
     return isOwn ? controlsOf(usual.keys, usual.presses) : undefined;
   }
 }

@@ -35,9 +35,10 @@ function answersTo(sight: Sight, last?: Order): string[] {
   const question = questionIn(sight);
   const hints: [isSo: boolean, answer: string][] = [
     [/default/i.test(question), ""],
+    [/target|goal|reach|\bwin(s|ning)?\b/i.test(question), "2048"],
     [/size|side|dimension|rows|col|width|height/i.test(question), "4"],
     // The target is most often asked for straight after the side.
-    [/target|goal|win/i.test(question) || (last?.act === "type" && last.text === "4"), "2048"],
+    [last?.act === "type" && last.text === "4", "2048"],
     [/(^|\D)1 ?[-.):\]]/.test(sight.text ?? ""), "1"],
   ];
   const likely = hints.flatMap(([isSo, answer]) => (isSo ? answer : []));

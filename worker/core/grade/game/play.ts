@@ -100,6 +100,8 @@ export interface Round {
 }
 
 const MAX_MOVES_A_ROUND = 700;
+/** A game that adds no tile in so many moves has nothing more to show. */
+const STALE_MOVES = 20;
 
 export class Table {
   kind: GameKind = "web";
@@ -224,7 +226,8 @@ export class Table {
       this.moveCount++;
       onMove?.(move, this.moveCount);
       ignored = sameGrid(before, move.after) ? [...ignored, direction] : [];
-      if (move.isRight && isEnough()) break;
+      const isStale = moves.length > STALE_MOVES && gainOf(moves[moves.length - STALE_MOVES].before, move.after) === 0;
+      if (isStale || (move.isRight && isEnough())) break;
     }
     return { moves };
   }

@@ -12,12 +12,13 @@ import ARRAYS from "./python/stand_ins/arrays.py?raw";
 import SDL from "./python/stand_ins/sdl.py?raw";
 import TERMINAL from "./python/stand_ins/terminal.py?raw";
 import TK from "./python/stand_ins/tk.py?raw";
+import WORLD from "./python/stand_ins/world.py?raw";
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+|[*(])/gm;
 const SCREEN = /^(tkinter|customtkinter|pygame|curses|msvcrt|getch|getkey|readchar|termios|keyboard|pynput)$/i;
 const OTHER_SCREEN =
   /^(PyQt\d|PySide\d?|wx|gi|kivy|arcade|pyglet|pgzrun|pyxel|ursina|panda3d|pyray|turtle|flet|textual|\w*SimpleGUI\w*|flask|django|streamlit)$/i;
-const READS_KEYS = /\b(raw_)?input\s*\(|\bstdin\b/;
+const READS_KEYS = /\b(input|raw_input|getpass)\s*\(|\bstdin\b/;
 /** A statement that does something, at the top level of a file. */
 const STARTS = /^(if __name__|while\b|try:|(\w+\s*=\s*)?[\w.]+\()/m;
 const LIKELY_NAME = /main|2048|game|play|app|run|start|gui|ui/i;
@@ -70,7 +71,7 @@ export function pythonGamesIn(sources: Source[]): PythonGame[] {
 
 /** The package `stand_ins`, for a script that is in `folder`. */
 export function standInFiles(folder: string): Files {
-  const texts = Object.entries({ __init__: STAND_INS, arrays: ARRAYS, sdl: SDL, terminal: TERMINAL, tk: TK });
+  const texts = Object.entries({ __init__: STAND_INS, arrays: ARRAYS, sdl: SDL, terminal: TERMINAL, tk: TK, world: WORLD });
   return new Map(texts.map(([name, text]) => [`${folder}/stand_ins/${name}.py`, toUtf8(text)]));
 }
 

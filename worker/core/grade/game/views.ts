@@ -108,11 +108,12 @@ function lastBoardIn(text: string, cut: (line: string) => string[]): Grid | unde
   for (const line of text.split("\n").reverse()) {
     const row = rowOf(cut(line));
     side ||= row?.length ?? 0;
+    if (side > 0 && bands.length === side && (!isInBand || bands[0].length >= bands[1].length)) break;
     if (row?.length === side) {
       if (!isInBand) bands.unshift([]);
       bands[0].unshift(row);
       if (bands[0].length === side) return bands[0];
-    } else if (side > 0 && bands.length === side) break;
+    }
     isInBand = row?.length === side;
   }
   return bands.map((band) => band[0].map((_, column) => Math.max(...band.map((row) => row[column]))));

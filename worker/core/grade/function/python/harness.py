@@ -14,6 +14,8 @@ import time
 import traceback
 import types
 
+import stand_ins
+
 IS_PYTHON_2 = sys.version_info[0] == 2
 builtins = __import__("__builtin__" if IS_PYTHON_2 else "builtins")
 real_import = builtins.__import__
@@ -101,37 +103,7 @@ class Meter(object):
 
 
 meter = Meter()
-
-
-def member_of(owner, name):
-    if name.startswith("__"):
-        raise AttributeError(name)
-    return StandInClass(name, (StandIn,), {"is_blank": True})
-
-
-def called(*args, **options):
-    """As a decorator, a stand-in leaves its function as it is."""
-    meter.wait()
-    is_decorator = len(args) == 1 and not options and isinstance(args[0], (types.FunctionType, CLASSES))
-    return args[0] if is_decorator else object.__new__(StandIn)
-
-
-OPERATORS = "getitem setitem add radd sub rsub mul rmul div truediv floordiv or ror and rand neg enter".split()
-DOES_NOTHING = dict(("__%s__" % name, lambda *_: called()) for name in OPERATORS)
-DOES_NOTHING.update(__getattr__=member_of, __iter__=lambda _: iter([]), __exit__=lambda *_: None)
-
-
-class StandInClass(type("Inert", (type,), DOES_NOTHING)):
-    def __call__(cls, *args, **options):
-        return called(*args, **options) if "is_blank" in vars(cls) else type.__call__(cls, *args, **options)
-
-
-# Anything from a library that is missing. Each member is a class, so that the student's class can extend it.
-StandIn = StandInClass(
-    "StandIn",
-    (object,),
-    dict(DOES_NOTHING, __init__=lambda *_, **__: None, __call__=lambda _, *args, **options: called(*args, **options)),
-)
+stand_ins.watchers.append(meter.wait)
 
 
 def no_player(_sight):
@@ -142,13 +114,10 @@ def no_player(_sight):
 def window_library(name, fromlist):
     """Python 3 has the stand-ins that whole games are played in, for the libraries that those know."""
     path = name.split(".")
-    library = None
-    if not IS_PYTHON_2:
-        stand_ins = real_import("stand_ins")
-        stand_ins.World.wait = no_player
-        library = stand_ins.module_for(path[0])
+    library = stand_ins.module_for(path[0])
     if library is None:
-        return StandInClass(name, (StandIn,), {"is_blank": True, "__all__": []})
+        return stand_ins.blank(name)
+    sys.modules["stand_ins.world"].World.wait = no_player
     # `import a.b` gives a, and `from a.b import c` gives b.
     return functools.reduce(getattr, path[1:], library) if fromlist else library
 
@@ -381,7 +350,7 @@ class Module(object):
         if names == ["*"]:
             names = sorted(unbound_names_in(self.statements) - set(self.scope))
         for name in names:
-            self.scope.setdefault(name, member_of(None, "missing"))
+            self.scope.setdefault(name, stand_ins.blank(name.strip("_")))
         return names
 
     def value_of(self, name):
@@ -522,7 +491,7 @@ def plain(value, depth=0):
     """As JSON can hold it. What is no number, truth value, list or record becomes text."""
     if type(value) in (int, bool) and abs(value) < 2**53:
         return value
-    if isinstance(value, (StandIn, StandInClass)):
+    if isinstance(value, (stand_ins.Anything, stand_ins.AnyClass)):
         return "object"
     if hasattr(value, "tolist"):
         value = value.tolist()

@@ -7,6 +7,7 @@ slide. One process is one start of the game.
 from __future__ import annotations
 
 import builtins
+import contextlib
 import json
 import linecache
 import math
@@ -14,33 +15,25 @@ import os
 import random
 import signal
 import sys
+import threading
 import time
 import types
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
 import stand_ins
-from stand_ins import Module, Order, Sight, World, returning, terminal
+from stand_ins import terminal
+from stand_ins.world import NUMBER, Module, Order, Sight, Unsupported, World, named, returning, sleep
 
 Grid = list[list[int]]
 OURS = os.path.dirname(os.path.abspath(__file__))
 ROOT = os.path.dirname(OURS)
 # What one order may cost the game. A search for a blank on a full board draws random numbers for ever.
-MAX_DRAWS, MAX_SECONDS = 100_000, 2
+MAX_DRAWS, MAX_SECONDS = 20_000, 2
 # These only dress a game up, so nothing is lost with them.
-DRESSING = "tabulate texttable terminaltables prettytable pyfiglet art playsound matplotlib cursor emoji".split()
+DRESSING = "tabulate texttable terminaltables prettytable pyfiglet art playsound matplotlib cursor emoji colored"
 
 real_import, real_read, real_exit = builtins.__import__, os.read, os._exit
-
-
-class Dressing(str):
-    """A library that makes tables or plays sounds. All that it gives is an empty text."""
-
-    def __getattr__(self, name: str) -> Any:
-        return self if not name.startswith("__") else getattr("", name)
-
-    def __call__(self, *_: Any, **__: Any) -> Dressing:
-        return self
 
 
 def patch(module: Any, **members: Any) -> None:
@@ -55,8 +48,8 @@ def cell_of(value: Any, may_be_tile: bool = True) -> int | None:
     if type(value) is int:
         return value if value >= 0 else None
     if value is None or isinstance(value, str):
-        text = (value or "").strip()
-        return int(text) if text.isdecimal() else 0 if len(text) <= 1 else None
+        found = NUMBER.fullmatch(value or "")
+        return int(found[1]) if found else 0 if len(set((value or "").strip())) <= 1 else None
     if isinstance(value, float) or type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
         return int(value) if 0 <= value < 2**31 else None
     members = getattr(value, "__dict__", {}) if may_be_tile and is_games_object(value) else {}
@@ -64,21 +57,28 @@ def cell_of(value: Any, may_be_tile: bool = True) -> int | None:
     return cell_of(members[names[0]], False) if names else None
 
 
+def list_of(value: Any) -> Any:
+    """The items of an array, or of a dictionary by the order of its keys. None for what has no items, or too many."""
+    if not (isinstance(value, (list, tuple, dict)) or type(value).__name__ == "ndarray" and value.ndim):
+        return None
+    if not 3 <= len(value) <= 100:
+        return None
+    if isinstance(value, dict):
+        return [value[key] for key in sorted(value, key=lambda key: (len(str(key)), str(key)))]
+    return value if isinstance(value, (list, tuple)) else value.tolist()
+
+
 def board_of(value: Any) -> Grid | None:
-    """Rows in a list, cells in one list or by (row, column), or an array."""
-    if type(value).__name__ == "ndarray":
-        value = value.tolist() if value.size <= 100 else None
-    elif isinstance(value, dict) and 9 <= len(value) <= 100 and all(type(key) is tuple for key in value):
-        value = [value[key] for key in sorted(value, key=str)]
-    if not isinstance(value, (list, tuple)) or not 3 <= len(value) <= 100:
+    """Rows of cells, or all cells one after another."""
+    if not (items := list_of(value)):
         return None
-    side = len(value)
-    if not all(isinstance(row, (list, tuple)) or type(row).__name__ == "ndarray" for row in value):
-        side = math.isqrt(side)
-        value = [value[at : at + side] for at in range(0, len(value), side)]
-    if not all(len(row) == side == len(value) for row in value):
+    rows = [list_of(item) for item in items]
+    if not all(rows):
+        side = math.isqrt(len(items))
+        rows = [items[at : at + side] for at in range(0, len(items), side)]
+    if not all(len(row) == len(rows) for row in rows):
         return None
-    board: Any = [[cell_of(cell) for cell in row] for row in value]
+    board: Any = [[cell_of(cell) for cell in row] for row in rows]
     return None if any(None in row for row in board) else board
 
 
@@ -104,11 +104,11 @@ def members_of(value: Any) -> dict[Any, Any]:
 
 def roots() -> dict[str, Any]:
     """The game's variables: those of its main file, of the functions that are running, and of its handlers."""
-    found: dict[str, Any] = {"main": sys.modules["__main__"]}
+    found: dict[str, Any] = {"<module>": sys.modules["__main__"]}
     frame = sys._getframe()
     while frame := frame.f_back:
         name = frame.f_code.co_name
-        if name not in found and name != "<module>" and is_games(frame.f_code.co_filename):
+        if name not in found and is_games(frame.f_code.co_filename):
             found[name] = dict(frame.f_locals)
     del World.handlers[:-20]
     return {**found, **{f"handler {getattr(one, '__name__', '')}": one for one in World.handlers}}
@@ -142,9 +142,8 @@ def describe(error: BaseException | None, frame: Any = None) -> str:
 
     stack = traceback.extract_tb(error.__traceback__) if error else traceback.extract_stack(frame)
     lines = traceback.format_list([entry for entry in stack if is_games(entry.filename)][-3:])
-    return "".join(lines + (traceback.format_exception_only(type(error), error) if error else [])).replace(
-        ROOT + os.sep, ""
-    )
+    lines += traceback.format_exception_only(type(error), error) if error else []
+    return "".join(lines).replace(ROOT + os.sep, "")
 
 
 class Player:
@@ -155,7 +154,7 @@ class Player:
         self.watch: list[str] | None = start.get("watch")
         self.seed: str = start["seed"]
         self.lack: str | None = None
-        self.draws = self.naps = 0
+        self.draws = self.naps = self.threads = 0
 
     def read_order(self) -> Order:
         line = b""
@@ -186,10 +185,20 @@ class Player:
 
     def sleep(self, seconds: float) -> None:
         """A game whose keys come by a listener may do nothing but sleep."""
-        stand_ins.sleep(seconds)
+        sleep(seconds)
         self.naps += 1
         if terminal.listeners and self.naps > 20:
             terminal.next_key()
+        if self.threads and self.naps > 200:
+            self.naps = 0
+            raise SystemExit
+
+    def run_thread(self, thread: threading.Thread) -> None:
+        """At once, since a browser has no threads. One that only sleeps, as a stopwatch does, is ended."""
+        self.threads += 1
+        with contextlib.suppress(SystemExit):
+            thread.run()
+        self.threads -= 1
 
     def import_module(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -197,10 +206,8 @@ class Player:
         """Only the game gets stand-ins: Python's own modules take an `msvcrt` as a sign of Windows."""
         top, *inner = name.split(".")
         file = (globals or {}).get("__file__", "")
-        is_own = any(
-            os.path.exists(os.path.join(folder, top + ending)) for folder in self.folders for ending in (".py", "/__init__.py")
-        )
-        if level > 0 or not is_games(file) or is_own:
+        own_files = (os.path.join(folder, top + end) for folder in self.folders for end in (".py", "/__init__.py"))
+        if level > 0 or not is_games(file) or any(map(os.path.exists, own_files)):
             return real_import(name, globals, locals, fromlist, level)
         # A game that knows both kinds of terminal is given the one that `os.name` says.
         if top == "msvcrt" and os.name != "nt" and "termios" in "".join(linecache.getlines(file)):
@@ -222,9 +229,8 @@ class Player:
     def in_place_of(self, missing: str) -> Any:
         if missing == "numpy":
             return real_import("stand_ins.arrays").arrays.NUMPY
-        if missing in DRESSING:
-            return Dressing()
-        self.lack = missing
+        if missing not in DRESSING.split():
+            self.lack = missing
         return Module()
 
     def seed_randomness(self) -> None:
@@ -246,12 +252,12 @@ class Player:
         epoch = 1.7e9 + source.randrange(10**6)
 
         def now() -> float:
-            stand_ins.sleep(0.001)
+            sleep(0.001)
             return epoch + World.seconds
 
         patch(time, time=now, monotonic=now, perf_counter=now, time_ns=lambda: int(now() * 1e9), sleep=self.sleep)
 
-    def replace_terminal(self) -> None:
+    def replace_system(self) -> None:
         def system(command: str) -> int:
             terminal.SCREEN.write("\x1bc" if "cl" in command else "")
             return 0
@@ -269,8 +275,15 @@ class Player:
         patch(os, system=system, read=read, get_terminal_size=size, _exit=lambda _: self.end("exit"))
         patch(sys, stdin=terminal.Stdin(), stdout=terminal.SCREEN, stderr=terminal.Screen())
         patch(builtins, input=terminal.read_line, __import__=self.import_module, exit=sys.exit, quit=sys.exit)
+        for owner, name, method in [
+            (threading.Thread, "start", lambda thread: self.run_thread(thread)),
+            (threading.Thread, "join", returning()),
+            (threading.Event, "wait", lambda event, timeout=0: self.sleep(timeout or 0) or event.is_set()),
+        ]:
+            setattr(owner, name, method)
         self.replaced = {
-            **dict.fromkeys(["subprocess", "ctypes", "fcntl", "winsound"], Module()),
+            **named("subprocess ctypes fcntl winsound", Module()),
+            "getpass": Module(getpass=terminal.read_line),
             "select": Module(select=select),
             "asyncio": Module(run=lambda main: list(main.__await__()), sleep=pause),
         }
@@ -290,7 +303,7 @@ class Player:
         sys.setrecursionlimit(5000)
         World.wait = self.wait
         self.seed_randomness()
-        self.replace_terminal()
+        self.replace_system()
         try:
             with open(path, "rb") as file:
                 exec(compile(file.read(), path, "exec", dont_inherit=True), vars(main))
@@ -303,8 +316,8 @@ class Player:
             self.end("syntax", describe(error))
         except MemoryError:
             self.end("memory")
-        except (ModuleNotFoundError, stand_ins.Unsupported) as error:
-            self.end("unsupported", error.name)
+        except (ModuleNotFoundError, Unsupported) as error:
+            self.end("unsupported", getattr(error, "name", str(error)))
         except BaseException as error:
             self.end("crash", describe(error))
         self.end("exit")

@@ -1,117 +1,75 @@
 """Stand-ins for the libraries of screens and keyboards. They draw nothing, and remember what would be seen.
 
-Each is loaded when it is first asked for. Loading one changes nothing else in Python.
+Games are played in them, and the function loader imports with them. So this one file must also run on Python 2, where
+every library is `Anything`.
 """
 
-from __future__ import annotations
-
 import importlib
-from collections.abc import Callable, Iterator
-from typing import Any
-
-Order = dict[str, Any]
-Sight = dict[str, Any]
-Spot = tuple[int, float, float]
-
-
-class World:
-    """The clock, and the way to whoever is at the keyboard."""
-
-    seconds = 0.0
-    # Shows a sight, and gives the next order: see player.ts. Whoever uses the stand-ins sets it.
-    wait: Callable[[Sight], Order]
-    # What a handler of the game threw since the last sight.
-    error: BaseException | None = None
-    # The game's key handlers. Its board may be reachable from nowhere else.
-    handlers: list[Any] = []
-
-
-class Unsupported(BaseException):
-    """What a stand-in cannot do as the real thing does. No `except Exception` of the game hides it."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-
-class AnyClass(type):
-    def __getattr__(cls, name: str) -> Any:
-        return Anything().__getattr__(name)
-
-
-class Anything(metaclass=AnyClass):
-    """Whatever is done with it does nothing. A class can extend it."""
-
-    __all__: list[str] = []
-
-    def __init__(self, *_: Any, **__: Any) -> None:
-        pass
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__") or type(self) is not Anything:
-            raise AttributeError(name)
-        return self
-
-    def __call__(self, *_: Any, **__: Any) -> Any:
-        return self
-
-    def __mro_entries__(self, _: Any) -> tuple[type]:
-        return (Anything,)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(())
-
-    def __bool__(self) -> bool:
-        return type(self) is not Anything
-
-    def __str__(self) -> str:
-        return ""
-
-    __getitem__ = __setitem__ = __enter__ = __add__ = __radd__ = __sub__ = __mul__ = __or__ = __truediv__ = __call__
-    __floordiv__ = __ror__ = __exit__ = __call__
-
-
-class Module:
-    """A library with these members. Any other member is `Anything`."""
-
-    def __init__(self, **members: Any) -> None:
-        vars(self).update(members)
-
-    @property
-    def __all__(self) -> list[str]:
-        return list(vars(self))
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(Anything(), name)
-
-
-def returning(value: Any = None) -> Callable[..., Any]:
-    return lambda *_, **__: value
-
-
-def sleep(seconds: float = 0) -> None:
-    World.seconds += seconds
-
-
-def spots_of(texts: dict[tuple[float, float], str]) -> list[Spot]:
-    return [(int(text), x, y) for (x, y), text in texts.items() if text.strip().isdecimal()]
-
-
-def number_in_name(path: object) -> str:
-    """A picture shows what its file is called: "128" for images/tile_128.png."""
-    name = str(path).replace("\\", "/").split("/")[-1].split(".")[0]
-    return "".join(filter(str.isdecimal, name)) or name
-
+import sys
+import types
 
 HOMES = {
     "terminal": "msvcrt getch getkey readchar termios tty curses keyboard pynput colorama termcolor",
-    "tk": "tkinter Tkinter ttk tkMessageBox customtkinter PIL",
+    "tk": "tkinter Tkinter customtkinter PIL",
     "sdl": "pygame",
 }
+CLASSES = (type, getattr(types, "ClassType", type))
+blanks = {}
+# Each is called whenever `Anything` is used.
+watchers = []
 
 
-def module_for(name: str) -> Any:
-    """The stand-in for a top-level module, or None."""
+def module_for(name):
+    """The stand-in for a top-level module, or None. Each is loaded when it is first asked for."""
     for home, names in HOMES.items():
-        if name in names.split():
-            return importlib.import_module(f"{__name__}.{home}").MODULES[name]
+        if name in names.split() and sys.version_info[0] > 2:
+            return importlib.import_module(__name__ + "." + home).MODULES[name]
     return None
+
+
+def blank(name):
+    """A member of which we know nothing. It is a class, so that the student's class can extend it."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+    if name not in blanks:
+        blanks[name] = AnyClass(name, (Anything,), {"is_blank": True, "__all__": []})
+    return blanks[name]
+
+
+def called(*arguments, **options):
+    """As a decorator, it leaves its function as it is."""
+    for watcher in watchers:
+        watcher()
+    is_decorator = len(arguments) == 1 and not options and isinstance(arguments[0], (types.FunctionType, CLASSES))
+    return arguments[0] if is_decorator else object.__new__(Anything)
+
+
+def added(_, other):
+    """A colour that is added to a text leaves the text."""
+    return other if isinstance(other, str) else called()
+
+
+OPERATORS = "getitem setitem sub rsub mul rmul div truediv floordiv or ror and rand neg enter"
+DOES_NOTHING = dict(
+    dict.fromkeys(["__" + name + "__" for name in OPERATORS.split()], lambda *_: called()),
+    __add__=added,
+    __radd__=added,
+    __getattr__=lambda _, name: blank(name),
+    __iter__=lambda _: iter([]),
+    __exit__=lambda *_: None,
+    __str__=lambda _: "",
+)
+
+
+def constructed(cls, *arguments, **options):
+    return called(*arguments, **options) if "is_blank" in vars(cls) else type.__call__(cls, *arguments, **options)
+
+
+AS_OBJECT = {
+    "__init__": lambda *_, **__: None,
+    "__call__": lambda _, *arguments, **options: called(*arguments, **options),
+    # So that `while music.get_busy()` ends.
+    "__bool__": lambda self: type(self) is not Anything,
+}
+AnyClass = type("AnyClass", (type,), dict(DOES_NOTHING, __call__=constructed))
+Anything = AnyClass("Anything", (object,), dict(DOES_NOTHING, **AS_OBJECT))

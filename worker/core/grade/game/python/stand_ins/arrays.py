@@ -13,7 +13,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from . import Unsupported
+from .world import Unsupported, named
 
 
 def is_nested(value: Any) -> bool:
@@ -28,6 +28,12 @@ def kind_of(dtype: Any) -> Any:
     raise Unsupported(f"numpy's type {name}")
 
 
+def widest(kinds: set[Any]) -> Any:
+    if kinds - {int, float, bool}:
+        return object
+    return next((kind for kind in (float, int, bool) if kind in kinds), float)
+
+
 def cast(value: Any, kind: Any) -> Any:
     return value if kind is object else kind(value)
 
@@ -37,7 +43,7 @@ class Strict:
         raise AttributeError(name) if name.startswith("_") else Unsupported(f"numpy's {name}")
 
 
-class ndarray(Strict):  # noqa: N801
+class ndarray(Strict):
     """`places` says where in `data` each cell is, row by row. Views share their `data`."""
 
     def __init__(self, data: list[Any], shape: Sequence[int], dtype: Any, places: Sequence[int] | None = None) -> None:
@@ -158,15 +164,9 @@ class ndarray(Strict):  # noqa: N801
     __copy__ = __deepcopy__ = copy
 
 
-def array(value: Any, dtype: Any = None, copy: bool = True) -> Any:
+def array(value: Any, dtype: Any = None) -> Any:
     if isinstance(value, ndarray):
-        return (
-            value.astype(dtype)
-            if dtype and (copy or kind_of(dtype) is not value.dtype)
-            else value.copy()
-            if copy
-            else value
-        )
+        return value.astype(dtype or value.dtype)
     shape, values = [], [value]
     while values and is_nested(values[0]):
         shape.append(len(values[0]))
@@ -176,20 +176,13 @@ def array(value: Any, dtype: Any = None, copy: bool = True) -> Any:
     kinds = {type(one) for one in values}
     if str in kinds and dtype is None:
         raise Unsupported("numpy's arrays of text")
-    kind = (
-        object
-        if kinds - {int, float, bool}
-        else float
-        if float in kinds or not kinds
-        else int
-        if int in kinds
-        else bool
-    )
+    kind = widest(kinds)
     return ndarray(values, shape, kind).astype(dtype or kind)
 
 
 def asarray(value: Any, dtype: Any = None) -> Any:
-    return array(value, dtype, copy=False)
+    is_as_wanted = isinstance(value, ndarray) and (dtype is None or kind_of(dtype) is value.dtype)
+    return value if is_as_wanted else array(value, dtype)
 
 
 def broadcast(*operands: Any) -> tuple[tuple[int, ...], list[list[Any]]]:
@@ -203,9 +196,8 @@ def broadcast(*operands: Any) -> tuple[tuple[int, ...], list[list[Any]]]:
         if any(length not in (1, wanted) for length, wanted in zip(own, shape)):
             raise ValueError("operands could not be broadcast together")
         one = ndarray(one.data, own, one.dtype, one.places)
-        return one.view_of(
-            [axis if len(axis) == n else [0] * n for axis, n in zip(one.offsets(), shape)], shape
-        ).values()
+        offsets = [axis if len(axis) == length else [0] * length for axis, length in zip(one.offsets(), shape)]
+        return one.view_of(offsets, shape).values()
 
     return shape, [spread(one, own) for one, own in zip(arrays, shapes)]
 
@@ -214,11 +206,8 @@ def cellwise(function: Callable[..., Any], kind: Any = None) -> Callable[..., An
     def apply(*operands: Any) -> Any:
         shape, columns = broadcast(*operands)
         values = [function(*cells) for cells in zip(*columns)]
-        return (
-            array(values, kind or (None if values else asarray(operands[0]).dtype)).reshape(shape)
-            if shape
-            else values[0]
-        )
+        dtype = kind or (None if values else asarray(operands[0]).dtype)
+        return array(values, dtype).reshape(shape) if shape else values[0]
 
     return apply
 
@@ -277,8 +266,7 @@ def concatenate(parts: Any, axis: int | None = 0) -> Any:
     arrays = [asarray(part).ravel() if axis is None else asarray(part) for part in parts]
     if axis and arrays[0].ndim > 1:
         return concatenate([one.T for one in arrays]).T
-    kind = next(kind for kind in (object, float, int, bool) if any(one.dtype is kind for one in arrays))
-    return array([row for one in arrays for row in one], kind)
+    return array([row for one in arrays for row in one], widest({one.dtype for one in arrays}))
 
 
 def line_of(value: Any) -> ndarray:
@@ -341,8 +329,8 @@ vars(NUMPY).update(
     {one.__name__: one for one in (ndarray, array, asarray, full, flip, rot90, concatenate, pad, delete, insert)},
     **{name: on_array(name) for name in "copy reshape ravel transpose nonzero".split()},
     **REDUCTIONS,
-    **dict.fromkeys(["int_", "int32", "int64", "uint32", "uint64"], int),
-    **dict.fromkeys(["float32", "float64"], float),
+    **named("int_ int32 int64 uint32 uint64", int),
+    **named("float32 float64", float),
     amax=REDUCTIONS["max"],
     amin=REDUCTIONS["min"],
     count_nonzero=reduction(lambda values: sum(map(bool, values))),

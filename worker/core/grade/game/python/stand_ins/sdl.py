@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import operator
 import struct
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import partialmethod
 from typing import Any
 
-from . import Anything, Module, World, number_in_name, returning, sleep, spots_of
+from .world import Module, Texts, World, flat, named, number_in_name, returning, sleep, spots_of
 
 EVENTS = {"NOEVENT": 0, "QUIT": 256, "KEYDOWN": 768, "KEYUP": 769, "MOUSEMOTION": 1024, "MOUSEBUTTONDOWN": 1025}
 EVENTS.update(MOUSEBUTTONUP=1026, MOUSEWHEEL=1027, VIDEORESIZE=32769, USEREVENT=32866)
@@ -21,29 +22,17 @@ KEYS.update({name: 1073741903 + at for at, name in enumerate(SCANNED)})
 CONSTANTS = {**EVENTS, **FLAGS, **{f"K_{name}": code for name, code in KEYS.items()}, "BUTTON_LEFT": 1}
 
 
-def pair(*parts: Any) -> tuple[Any, ...]:
-    """The numbers in (1, 2), in ((1, 2),) and in ((1, 2), (3, 4))."""
-    return tuple(one for part in parts for one in (pair(*part) if hasattr(part, "__len__") else [part]))
+def by_axis(function: Any) -> Any:
+    return lambda vector, other: Vector2(*map(function, vector, Vector2(other)))
 
 
-class Vector2(list):  # pyright: ignore[reportMissingTypeArgument]
+def at_index(at: int, kind: type) -> property:
+    return property(lambda owner: owner[at], lambda owner, value: owner.__setitem__(at, kind(value)))
+
+
+class Vector2(list[float]):
     def __init__(self, *parts: Any) -> None:
-        super().__init__(float(one) for one in (pair(*parts) * 2 or (0, 0))[:2])
-
-    x = property(lambda self: self[0], lambda self, x: self.__setitem__(0, x))
-    y = property(lambda self: self[1], lambda self, y: self.__setitem__(1, y))
-
-    def __add__(self, other: Any) -> Any:
-        return Vector2(self[0] + other[0], self[1] + other[1])
-
-    def __sub__(self, other: Any) -> Any:
-        return Vector2(self[0] - other[0], self[1] - other[1])
-
-    def __mul__(self, factor: Any) -> Any:
-        return Vector2(self[0] * factor, self[1] * factor)
-
-    def __truediv__(self, divisor: float) -> Any:
-        return self * (1 / divisor)
+        super().__init__(float(one) for one in (flat(parts) * 2 or (0, 0))[:2])
 
     def __eq__(self, other: Any) -> bool:
         return hasattr(other, "__len__") and list(self) == list(other)
@@ -51,30 +40,26 @@ class Vector2(list):  # pyright: ignore[reportMissingTypeArgument]
     def __ne__(self, other: Any) -> bool:
         return not self == other
 
-    def copy(self) -> Vector2:
-        return Vector2(self)
-
     def length(self) -> float:
         return math.hypot(*self)
 
     def lerp(self, other: Any, share: float) -> Any:
         return self + (Vector2(other) - self) * share
 
-    __radd__ = __iadd__ = __add__
-    __rmul__ = __imul__ = __mul__
+    x, y = at_index(0, float), at_index(1, float)
+    __add__ = __radd__ = __iadd__ = by_axis(operator.add)
+    __mul__ = __rmul__ = __imul__ = by_axis(operator.mul)
+    __sub__, __truediv__ = by_axis(operator.sub), by_axis(operator.truediv)
+    copy = partialmethod(__mul__, 1)  # pyright: ignore[reportAssignmentType]
 
 
 def edge(axis: int, share: float) -> property:
     """Such as `right`, which is all of the width along x."""
 
     def put(rect: Rect, value: float) -> None:
-        rect.box[axis] = int(value) - int(rect.box[axis + 2] * share)
+        rect[axis] = int(value) - int(rect[axis + 2] * share)
 
-    return property(lambda rect: rect.box[axis] + int(rect.box[axis + 2] * share), put)
-
-
-def extent(at: int) -> property:
-    return property(lambda rect: rect.box[at], lambda rect, value: rect.box.__setitem__(at, int(value)))
+    return property(lambda rect: rect[axis] + int(rect[axis + 2] * share), put)
 
 
 def point(across: Any, down: Any) -> property:
@@ -85,55 +70,47 @@ def point(across: Any, down: Any) -> property:
     return property(lambda rect: (across.fget(rect), down.fget(rect)), put)
 
 
-class Rect:
+class Rect(list[int]):
     """A game's logic may rest on it, so what is not here is an error, and never a guess."""
 
     def __init__(self, *parts: Any) -> None:
-        self.box = [int(one) for one in (parts if len(parts) == 4 else pair(*parts))]
+        super().__init__(map(int, parts if len(parts) == 4 else flat(parts)))
 
     x = left = edge(0, 0)
     y = top = edge(1, 0)
     centerx, centery, right, bottom = edge(0, 0.5), edge(1, 0.5), edge(0, 1), edge(1, 1)
-    w = width = extent(2)
-    h = height = extent(3)
+    w = width = at_index(2, int)
+    h = height = at_index(3, int)
     topleft, midtop, topright = point(left, top), point(centerx, top), point(right, top)
     midleft, center, midright = point(left, centery), point(centerx, centery), point(right, centery)
     bottomleft, midbottom, bottomright = point(left, bottom), point(centerx, bottom), point(right, bottom)
     size = point(w, h)
 
-    def __getitem__(self, at: Any) -> Any:
-        return self.box[at]
-
-    def __len__(self) -> int:
-        return 4
-
-    def __eq__(self, other: Any) -> bool:
-        return hasattr(other, "__len__") and self.box == list(other)
-
-    def copy(self) -> Rect:
-        return Rect(*self.box)
+    __eq__, __ne__ = Vector2.__eq__, Vector2.__ne__  # pyright: ignore[reportAssignmentType]
 
     def move(self, *steps: Any) -> Rect:
-        x, y = pair(*steps)
+        x, y = flat(steps)
         return Rect(self.x + int(x), self.y + int(y), self.w, self.h)
 
     def inflate(self, *growth: Any) -> Rect:
-        x, y = pair(*growth)
+        x, y = flat(growth)
         return Rect(self.x - int(x / 2), self.y - int(y / 2), self.w + x, self.h + y)
 
     def move_ip(self, *steps: Any) -> None:
-        self.box = self.move(*steps).box
+        self[:] = self.move(*steps)
 
     def inflate_ip(self, *growth: Any) -> None:
-        self.box = self.inflate(*growth).box
+        self[:] = self.inflate(*growth)
 
     def collidepoint(self, *place: Any) -> bool:
-        x, y = pair(*place)
+        x, y = flat(place)
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def colliderect(self, *parts: Any) -> bool:
         other = Rect(*parts)
         return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+
+    copy = partialmethod(move, 0, 0)  # pyright: ignore[reportAssignmentType]
 
 
 class Surface:
@@ -142,14 +119,9 @@ class Surface:
         self._is_opaque = flags != FLAGS["SRCALPHA"]
         self._texts = {(self._size[0] / 2, self._size[1] / 2): text} if text else {}
 
-    def get_size(self) -> tuple[int, int]:
-        return self._size
-
-    def get_width(self) -> int:
-        return self._size[0]
-
-    def get_height(self) -> int:
-        return self._size[1]
+    get_size = property(lambda self: returning(self._size))
+    get_width = property(lambda self: returning(self._size[0]))
+    get_height = property(lambda self: returning(self._size[1]))
 
     def get_rect(self, **places: Any) -> Rect:
         rect = Rect(0, 0, *self._size)
@@ -159,8 +131,8 @@ class Surface:
 
     def fill(self, color: Any, rect: Any = None, *_: Any, **__: Any) -> Rect:
         area = Rect(rect) if rect else Rect(0, 0, *self._size)
-        left, top, width, height = area.box
-        Display.strokes += left + 3 * top + 7 * width
+        left, top, width, height = area
+        display.strokes += left + 3 * top + 7 * width
         for x, y in [(x, y) for x, y in self._texts if 0 <= x - left < width and 0 <= y - top < height]:
             del self._texts[x, y]
         return area
@@ -210,9 +182,10 @@ def draw_rect(surface: Any, color: Any, rect: Any, width: int = 0, *_: Any, **__
     return Surface.fill(surface, color, rect) if width == 0 and isinstance(surface, Surface) else Rect(rect)
 
 
-class Font:
+class Font(Module):
     def __init__(self, name: Any = None, size: float = 20, *_: Any, **__: Any) -> None:
         self.height = int(size)
+        self.get_height = self.get_linesize = returning(self.height)
 
     def size(self, text: str) -> tuple[int, int]:
         return len(text) * (self.height // 4 * 2), self.height
@@ -220,18 +193,9 @@ class Font:
     def render(self, text: Any, *_: Any, **__: Any) -> Surface:
         return Surface(self.size(str(text)), FLAGS["SRCALPHA"], text=str(text))
 
-    def get_height(self) -> int:
-        return self.height
-
-    get_linesize = get_height
-    set_bold = set_italic = set_underline = returning()
-
 
 class Sprite:
     def __init__(self, *groups: Group) -> None:
-        self.add(*groups)
-
-    def add(self, *groups: Group) -> None:
         for group in groups:
             group.add(self)
 
@@ -239,32 +203,28 @@ class Sprite:
         for group in vars(self).pop("_groups", []):
             group.remove(self)
 
+    add = __init__
     update = returning()
 
 
 class Group:
     def __init__(self, *sprites: Any) -> None:
-        self._sprites: dict[Any, None] = {}
+        self._sprites: list[Any] = []
         self.add(*sprites)
 
     def add(self, *sprites: Any) -> None:
-        for sprite in sprites:
-            for one in [sprite] if isinstance(sprite, Sprite) else sprite:
-                self._sprites[one] = None
-                vars(one).setdefault("_groups", []).append(self)
+        for sprite in flat(sprites):
+            self._sprites = [*(one for one in self if one is not sprite), sprite]
+            vars(sprite).setdefault("_groups", []).append(self)
 
     def remove(self, *sprites: Any) -> None:
-        for sprite in sprites:
-            self._sprites.pop(sprite, None)
+        self._sprites = [one for one in self if one not in flat(sprites)]
 
     def empty(self) -> None:
-        self._sprites.clear()
+        self._sprites = []
 
-    def sprites(self) -> list[Any]:
-        return list(self._sprites)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.sprites())
+    def __iter__(self) -> Any:
+        return iter(self._sprites)
 
     def __len__(self) -> int:
         return len(self._sprites)
@@ -277,22 +237,26 @@ class Group:
         for sprite in self:
             surface.blit(sprite.image, sprite.rect)
 
+    sprites = property(lambda self: self._sprites.copy)
 
-class Display:
+
+class Display(Module):
     surface = Surface()
     # The texts at the last flip.
-    shown: dict[tuple[float, float], str] = {}
+    shown: Texts = {}
     # A checksum of the shapes drawn since the game last asked for events.
     strokes = 0
 
-    @classmethod
-    def set_mode(cls, size: Any = (0, 0), *_: Any, **__: Any) -> Surface:
-        cls.surface._size = (int(size[0]) or 1280, int(size[1]) or 720)
-        return cls.surface
+    def set_mode(self, size: Any = (0, 0), *_: Any, **__: Any) -> Surface:
+        self.surface._size = (int(size[0]) or 1280, int(size[1]) or 720)
+        return self.surface
 
-    @classmethod
-    def flip(cls, *_: Any) -> None:
-        cls.shown = dict(cls.surface._texts)
+    def flip(self, *_: Any) -> None:
+        self.shown = dict(self.surface._texts)
+
+    update = flip
+    get_surface = returning(surface)
+    Info = returning(Module(current_w=1280, current_h=720))
 
 
 class Event:
@@ -302,8 +266,11 @@ class Event:
         vars(self).update(self.dict)
 
 
-class Input:
-    """Each time that the game asks for events is a frame. After an order, frames go by until the picture is still."""
+class Events(Module):
+    """`pygame.event`. Each time that the game asks for events is a frame.
+
+    After an order, frames go by until the picture is still.
+    """
 
     queue: list[Event] = []
     # What ends the key press or the click, one frame later.
@@ -314,74 +281,64 @@ class Input:
     frames = still_frames = 0
     picture: object = None
 
-    @classmethod
-    def is_at_rest(cls) -> bool:
-        picture = (spots_of(Display.shown), cls.is_long_wait and Display.strokes)
-        cls.still_frames = cls.still_frames + 1 if picture == cls.picture else 0
-        cls.picture, Display.strokes = picture, 0
-        cls.frames += 1
-        sleep(0.5 if cls.is_long_wait else 0.001)
-        return cls.still_frames >= (10 if cls.is_long_wait else 1) or cls.frames > 120
+    def is_at_rest(self) -> bool:
+        picture = (spots_of(display.shown), self.is_long_wait and display.strokes)
+        self.still_frames = self.still_frames + 1 if picture == self.picture else 0
+        self.picture, display.strokes = picture, 0
+        self.frames += 1
+        sleep(0.5 if self.is_long_wait else 0.001)
+        return self.still_frames >= (10 if self.is_long_wait else 1) or self.frames > 120
 
-    @classmethod
-    def take_order(cls) -> None:
-        middle = (Display.surface.get_width() / 2, Display.surface.get_height() / 2)
-        buttons = [*((place, text) for place, text in Display.shown.items() if not text.isdecimal()), (middle, "")]
+    def take_order(self) -> None:
+        middle = (display.surface.get_width() / 2, display.surface.get_height() / 2)
+        buttons = [*((place, text) for place, text in display.shown.items() if not text.isdecimal()), (middle, "")]
         labels = [text for _, text in buttons]
-        order = World.wait({"kind": "pygame", "spots": spots_of(Display.shown), "buttons": labels})
-        cls.is_long_wait = order["act"] == "wait"
-        cls.frames, cls.picture = 0, None
+        order = World.wait({"kind": "pygame", "spots": spots_of(display.shown), "buttons": labels})
+        self.is_long_wait = order["act"] == "wait"
+        self.frames, self.picture = 0, None
         sleep(0.3)
         if order["act"] == "press":
             key = order["key"]
             name = {"Enter": "RETURN", " ": "SPACE"}.get(key) or key.replace("Arrow", "")
             code = KEYS.get(name.lower()) or KEYS.get(name.upper(), 0)
             members = {"key": code, "unicode": key if len(key) == 1 else "", "mod": 0, "scancode": 0}
-            cls.queue.append(Event(EVENTS["KEYDOWN"], members))
-            cls.release = Event(EVENTS["KEYUP"], members)
+            self.queue.append(Event(EVENTS["KEYDOWN"], members))
+            self.release = Event(EVENTS["KEYUP"], members)
         elif order["act"] == "click" and order["button"] < len(buttons):
             x, y = buttons[order["button"]][0]
-            cls.mouse = (int(x), int(y))
-            cls.queue.append(Event(EVENTS["MOUSEBUTTONDOWN"], pos=cls.mouse, button=1))
-            cls.release = Event(EVENTS["MOUSEBUTTONUP"], pos=cls.mouse, button=1)
+            self.mouse = (int(x), int(y))
+            self.queue.append(Event(EVENTS["MOUSEBUTTONDOWN"], pos=self.mouse, button=1))
+            self.release = Event(EVENTS["MOUSEBUTTONUP"], pos=self.mouse, button=1)
 
-    @classmethod
-    def pump(cls) -> None:
-        if cls.release:
-            cls.queue.append(cls.release)
-            cls.release = None
-        elif cls.is_at_rest():
-            cls.take_order()
-        for kind, (due, period) in cls.timers.items():
+    def pump(self) -> None:
+        if self.release:
+            self.queue.append(self.release)
+            self.release = None
+        elif self.is_at_rest():
+            self.take_order()
+        for kind, (due, period) in self.timers.items():
             if period and due <= World.seconds:
-                cls.timers[kind] = (World.seconds + period, period)
-                cls.queue.append(Event(kind))
+                self.timers[kind] = (World.seconds + period, period)
+                self.queue.append(Event(kind))
 
-    @classmethod
-    def get(cls, kinds: Any = None, *_: Any, **__: Any) -> list[Event]:
-        cls.pump()
-        events, cls.queue = cls.queue, []
-        return [event for event in events if kinds is None or event.type in pair(kinds)]
+    def get(self, kinds: Any = None, *_: Any, **__: Any) -> list[Event]:
+        self.pump()
+        waiting = self.queue
+        self.queue = []
+        return [event for event in waiting if kinds is None or event.type in flat([kinds])]
 
-    @classmethod
-    def poll(cls) -> Event:
-        if not cls.queue:
-            cls.pump()
-        return cls.queue.pop(0) if cls.queue else Event(EVENTS["NOEVENT"])
+    def poll(self) -> Event:
+        if not self.queue:
+            self.pump()
+        return self.queue.pop(0) if self.queue else Event(EVENTS["NOEVENT"])
 
-    @classmethod
-    def wait(cls, *_: Any) -> Event:
-        while not cls.queue:
-            cls.pump()
-        return cls.queue.pop(0)
+    def wait(self, *_: Any) -> Event:
+        while not self.queue:
+            self.pump()
+        return self.queue.pop(0)
 
-    @classmethod
-    def held_keys(cls) -> dict[int, bool]:
-        return defaultdict(bool, {getattr(cls.release, "key", 0): True})
-
-    @classmethod
-    def set_timer(cls, kind: int, milliseconds: float, *_: Any) -> None:
-        cls.timers[kind] = (World.seconds + milliseconds / 1000, milliseconds / 1000)
+    def set_timer(self, kind: int, milliseconds: float, *_: Any) -> None:
+        self.timers[kind] = (World.seconds + milliseconds / 1000, milliseconds / 1000)
 
 
 class Clock:
@@ -393,11 +350,15 @@ class Clock:
     get_fps = returning(60.0)
 
 
-class Color(list):  # pyright: ignore[reportMissingTypeArgument]
+class Color(list[int]):
     def __init__(self, *parts: Any) -> None:
         super().__init__([*parts, 255][:4] if len(parts) > 2 else [0, 0, 0, 255])
 
     r = g = b = a = 0
+
+
+def held_keys() -> dict[int, bool]:
+    return defaultdict(bool, {getattr(events.release, "key", 0): True})
 
 
 def ticks() -> int:
@@ -405,16 +366,14 @@ def ticks() -> int:
     return int(World.seconds * 1000)
 
 
-def delay(milliseconds: float) -> None:
-    sleep(milliseconds / 1000)
-
-
+display = Display()
+events = Events(Event=Event, post=lambda event: events.queue.append(event))
 KEY_NAMES = {code: name.lower() for name, code in KEYS.items()}
 PYGAME = Module(
     **CONSTANTS,
-    **dict.fromkeys(["init", "quit"], returning((6, 0))),
+    **named("init quit", returning((6, 0))),
     **{kind.__name__: kind for kind in (Rect, Surface, Color, Vector2, Font, Clock, Event)},
-    **dict.fromkeys(["mixer", "gfxdraw"], Anything()),
+    **named("mixer gfxdraw", Module()),
     error=RuntimeError,
     locals=Module(**CONSTANTS, Rect=Rect, Color=Color),
     constants=Module(**CONSTANTS),
@@ -426,27 +385,16 @@ PYGAME = Module(
     image=Module(load=load_picture),
     draw=Module(rect=draw_rect),
     transform=Module(
-        scale=scaled,
-        smoothscale=scaled,
-        **dict.fromkeys(["rotate", "rotozoom", "flip", "scale_by"], lambda surface, *_: surface),
+        **named("scale smoothscale", scaled), **named("rotate rotozoom flip scale_by", lambda surface, *_: surface)
     ),
-    display=Module(
-        set_mode=Display.set_mode,
-        flip=Display.flip,
-        update=Display.flip,
-        get_surface=returning(Display.surface),
-        Info=returning(Module(current_w=1280, current_h=720)),
+    display=display,
+    event=events,
+    key=Module(get_pressed=held_keys, name=KEY_NAMES.get, get_mods=returning(0)),
+    mouse=Module(
+        get_pos=lambda: events.mouse, get_pressed=lambda *_: (hasattr(events.release, "button"), 0, 0)
     ),
-    event=Module(
-        get=Input.get,
-        poll=Input.poll,
-        wait=Input.wait,
-        pump=Input.pump,
-        Event=Event,
-        post=lambda event: Input.queue.append(event),
+    time=Module(
+        Clock=Clock, get_ticks=ticks, set_timer=events.set_timer, **named("wait delay", lambda ms: sleep(ms / 1000))
     ),
-    key=Module(get_pressed=Input.held_keys, name=KEY_NAMES.get, get_mods=returning(0)),
-    mouse=Module(get_pos=lambda: Input.mouse, get_pressed=lambda *_: (hasattr(Input.release, "button"), False, False)),
-    time=Module(Clock=Clock, get_ticks=ticks, wait=delay, delay=delay, set_timer=Input.set_timer),
 )
 MODULES = {"pygame": PYGAME}

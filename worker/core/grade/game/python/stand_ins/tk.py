@@ -6,9 +6,11 @@ import heapq
 import itertools
 import re
 from collections.abc import Callable
+from functools import partialmethod
 from typing import Any
 
-from . import Anything, Module, World, number_in_name, returning, sleep, spots_of
+from . import Anything
+from .world import Module, Texts, World, flat, named, number_in_name, returning, sleep, spots_of
 
 # A cell of a grid, and a packed widget, get this share of their parent. A pixel gets less.
 CELL, PIXEL = 1 / 16, 1 / 2000
@@ -17,7 +19,6 @@ NEWEST = 300
 KEY_CODES = {"Left": 37, "Up": 38, "Right": 39, "Down": 40, "Return": 13, "space": 32}
 KEY_NUMBERS = {"Left": 65361, "Up": 65362, "Right": 65363, "Down": 65364, "Return": 65293, "space": 32}
 
-Texts = dict[tuple[float, float], str]
 numbers = itertools.count(1)
 timers: list[tuple[float, int, Callable[[], Any]]] = []
 windows: list[Widget] = []
@@ -38,7 +39,8 @@ class State:
         self.place: tuple[float, float] | None = None
         self.packed: list[Widget] = []
         self.grid: dict[str, Any] = {}
-        self.items: dict[int, Item] = {}
+        # A canvas's, each with its options, its "kind" and its "points".
+        self.items: dict[int, dict[str, Any]] = {}
 
 
 def call_back(callback: Callable[..., Any], *arguments: Any) -> Any:
@@ -75,13 +77,13 @@ class Variable:
     trace = trace_add = returning()
 
 
-class Picture(Anything):
+class Picture:
     def __init__(self, source: Any = "", file: Any = "", image: Any = "", **_: Any) -> None:
         source = source or file or image
         self.text = source.text if isinstance(source, Picture) else number_in_name(source)
 
     width = height = returning(100)
-    resize = subsample = zoom = convert = copy = Anything.__call__
+    resize = subsample = zoom = convert = copy = lambda self, *_, **__: self
 
 
 def text_in(options: dict[str, Any]) -> str:
@@ -108,9 +110,6 @@ class Widget:
 
     def cget(self, name: str) -> Any:
         return self._tk.options.get(name, "")
-
-    def __setitem__(self, name: str, value: Any) -> None:
-        self._tk.options[name] = value
 
     def grid(self, cnf: Any = None, **options: Any) -> None:
         state = self._tk
@@ -147,14 +146,8 @@ class Widget:
         if self in siblings:
             siblings.remove(self)
 
-    def winfo_children(self) -> list[Widget]:
-        return list(self._tk.children)
-
     def winfo_toplevel(self) -> Widget:
         return Widget.winfo_toplevel(self._tk.parent) if self._tk.parent else self
-
-    def grid_info(self) -> dict[str, Any]:
-        return dict(self._tk.grid)
 
     def grid_slaves(self, **where: int) -> list[Widget]:
         return [one for one in self._tk.children[::-1] if one._tk.place and where.items() <= one._tk.grid.items()]
@@ -164,12 +157,6 @@ class Widget:
 
     def bind_all(self, sequence: str, func: Any = None, add: Any = None) -> None:
         add_binding(bound_to_all, sequence, func, add)
-
-    def unbind(self, sequence: str, *_: Any) -> None:
-        add_binding(self._tk.bindings, sequence, None)
-
-    def unbind_all(self, sequence: str) -> None:
-        add_binding(bound_to_all, sequence, None)
 
     def focus_set(self) -> None:
         State.focus = self
@@ -181,9 +168,6 @@ class Widget:
         heapq.heappush(timers, (World.seconds + max(ms, 1) / 1000, number, lambda: func(*arguments)))
         return number
 
-    def after_idle(self, func: Any, *arguments: Any) -> int | None:
-        return Widget.after(self, 0, func, *arguments)
-
     def after_cancel(self, number: int) -> None:
         timers[:] = sorted(timer for timer in timers if timer[1] != number)
 
@@ -192,9 +176,6 @@ class Widget:
         if not State.callbacks_running and next(numbers) % 50 == 0:
             serve_order()
 
-    def mainloop(self, *_: Any) -> None:
-        mainloop()
-
     def quit(self) -> None:
         State.is_looping = False
 
@@ -202,8 +183,21 @@ class Widget:
         while (window or self) in windows:
             serve_order()
 
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._tk.options[name] = value
+
+    def winfo_children(self) -> list[Widget]:
+        return list(self._tk.children)
+
+    def grid_info(self) -> dict[str, Any]:
+        return dict(self._tk.grid)
+
+    after_idle = partialmethod(after, 0)
+    unbind = bind
+    mainloop = staticmethod(lambda *_: mainloop())
     config = configure
     __getitem__ = cget
+    unbind_all = bind_all
     grid_configure = grid
     place_configure = place
     pack_forget = grid_forget = grid_remove = place_forget = forget
@@ -215,7 +209,8 @@ class Widget:
 IDLE_METHODS = """title geometry resizable minsize maxsize iconbitmap iconphoto protocol attributes overrideredirect
 withdraw deiconify iconify transient grab_set grab_release eval option_add bell lower update_idletasks columnconfigure
 rowconfigure grid_columnconfigure grid_rowconfigure grid_propagate pack_propagate add_command add_cascade add_separator
-add_radiobutton add_checkbutton entryconfig tag_config tag_configure select deselect current xview yview state""".split()
+add_radiobutton add_checkbutton entryconfig tag_config tag_configure select deselect current xview yview
+state""".split()
 
 
 class Tk(Widget):
@@ -243,64 +238,56 @@ class Entry(Widget):
         self.set("")
 
 
-class Item:
-    def __init__(self, kind: str, points: Any, options: dict[str, Any]) -> None:
-        self.kind, self.points, self.options = kind, flat(points), options
-
-    def tags(self) -> list[str]:
-        tags = self.options.get("tags", self.options.get("tag", ()))
-        return tags.split() if isinstance(tags, str) else list(tags)
-
-
-def flat(points: Any) -> list[float]:
-    return [one for part in points for one in (flat(part) if hasattr(part, "__len__") else [part])]
-
-
 class Canvas(Widget):
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("create_"):
             return super().__getattr__(name)
 
-        def create(*points: Any, **options: Any) -> int:
+        def create(*points: Any, tag: Any = (), tags: Any = (), **options: Any) -> int:
             number = next(numbers)
-            self._tk.items[number] = Item(name[len("create_") :], points, options)
+            self._tk.items[number] = dict(options, kind=name[len("create_") :], points=flat(points), tags=tag or tags)
             return number
 
         return create
 
-    def find_withtag(self, tag: Any = "all") -> tuple[int, ...]:
+    def _items(self, tag: Any) -> dict[int, dict[str, Any]]:
         items = self._tk.items
         if isinstance(tag, int):
-            return (tag,) if tag in items else ()
-        return tuple(number for number, item in items.items() if tag == "all" or tag in item.tags())
+            return {tag: items[tag]} if tag in items else {}
+        tags = {number: item["tags"] for number, item in items.items()}
+        return {
+            number: items[number]
+            for number, own in tags.items()
+            if tag == "all" or tag in (own.split() if isinstance(own, str) else own)
+        }
 
-    def _items(self, tag: Any) -> list[Item]:
-        return [self._tk.items[number] for number in Canvas.find_withtag(self, tag)]
+    def find_withtag(self, tag: Any = "all") -> tuple[int, ...]:
+        return tuple(self._items(tag))
 
     def delete(self, *tags: Any) -> None:
         for tag in tags:
-            for number in Canvas.find_withtag(self, tag):
+            for number in self._items(tag):
                 del self._tk.items[number]
 
     def itemconfigure(self, tag: Any, **options: Any) -> None:
-        for item in self._items(tag):
-            item.options.update(options)
+        for item in self._items(tag).values():
+            item.update(options)
 
     def itemcget(self, tag: Any, name: str) -> str:
-        return str(self._items(tag)[0].options.get(name, ""))
+        return next((str(item.get(name, "")) for item in self._items(tag).values()), "")
 
     def coords(self, tag: Any, *points: Any) -> list[float]:
-        for item in self._items(tag):
-            item.points = flat(points) or item.points
-            return [float(one) for one in item.points]
+        for item in self._items(tag).values():
+            item["points"] = flat(points) or item["points"]
+            return [float(one) for one in item["points"]]
         return []
 
     def move(self, tag: Any, *steps: float) -> None:
-        for item in self._items(tag):
-            item.points = [one + steps[at % 2] for at, one in enumerate(item.points)]
+        for item in self._items(tag).values():
+            item["points"] = [one + steps[at % 2] for at, one in enumerate(item["points"])]
 
     def tag_raise(self, tag: Any, *_: Any) -> None:
-        for number in Canvas.find_withtag(self, tag):
+        for number in self._items(tag):
             self._tk.items[number] = self._tk.items.pop(number)
 
     def tag_bind(self, tag: Any, sequence: str, func: Any, add: Any = None) -> None:
@@ -311,15 +298,15 @@ class Canvas(Widget):
     tag_lower = scale = returning()
 
 
-def texts_on_canvas(items: dict[int, Item]) -> Texts:
+def texts_on_canvas(items: dict[int, dict[str, Any]]) -> Texts:
     texts: Texts = {}
     for item in list(items.values())[-NEWEST:]:
-        if item.options.get("state") == "hidden":
+        xs, ys = item["points"][::2], item["points"][1::2]
+        if item.get("state") == "hidden":
             continue
-        if item.kind in ("text", "image"):
-            texts[item.points[0], item.points[1]] = text_in(item.options)
-        elif texts and item.options.get("fill") and item.kind != "line":
-            xs, ys = item.points[::2], item.points[1::2]
+        if item["kind"] in ("text", "image"):
+            texts[xs[0], ys[0]] = text_in(item)
+        elif texts and item.get("fill") and item["kind"] != "line":
             left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
             texts = {(x, y): text for (x, y), text in texts.items() if not (left < x < right and top < y < bottom)}
     return texts
@@ -349,7 +336,7 @@ def press(key: str) -> None:
     for phase in ("", "up "):
         for bindings in hearers:
             handlers = bindings.get(phase + keysym) or bindings.get(phase, [])
-            if any(handler and call_back(handler, event) == "break" for handler in handlers):
+            if any(callable(handler) and call_back(handler, event) == "break" for handler in handlers):
                 break
 
 
@@ -374,7 +361,7 @@ def serve_order() -> None:
         press(order["key"])
     elif order["act"] == "click" and order["button"] < len(buttons):
         button = buttons[order["button"]]
-        for handler in filter(None, button._tk.bindings.get("click", [])):
+        for handler in filter(callable, button._tk.bindings.get("click", [])):
             call_back(handler, Module(x=0, y=0, widget=button))
         call_back(button._tk.options.get("command") or returning())
     run_timers(5 if order["act"] == "wait" else 0.3)
@@ -405,8 +392,8 @@ WORDS = """N S E W NW NE SW SE NS EW NSEW CENTER LEFT RIGHT TOP BOTTOM X Y BOTH 
 ACTIVE HIDDEN RAISED SUNKEN FLAT RIDGE GROOVE SOLID HORIZONTAL VERTICAL WORD ROUND"""
 CONSTANTS = {**{name: name.lower() for name in WORDS.split()}, "TRUE": 1, "YES": 1, "FALSE": 0, "NO": 0}
 MESSAGE_BOX = Module(
-    **dict.fromkeys(["showinfo", "showwarning", "showerror"], returning("ok")),
-    **dict.fromkeys(["askyesno", "askokcancel", "askretrycancel", "askyesnocancel"], returning(True)),
+    **named("showinfo showwarning showerror", returning("ok")),
+    **named("askyesno askokcancel askretrycancel askyesnocancel", returning(True)),
     askquestion=returning("yes"),
 )
 TKINTER = Module(
@@ -416,6 +403,7 @@ TKINTER = Module(
     constants=Module(**CONSTANTS),
     TclError=RuntimeError,
     Event=Module,
+    **named("Grid Pack Place", Module()),
     Tk=Tk,
     Widget=Widget,
     PhotoImage=Picture,
@@ -425,10 +413,7 @@ TKINTER = Module(
     ttk=Module(**CLASSES, Style=Anything()),
 )
 MODULES = {
-    "tkinter": TKINTER,
-    "Tkinter": TKINTER,
-    "ttk": TKINTER.ttk,
-    "tkMessageBox": MESSAGE_BOX,
+    **named("tkinter Tkinter", TKINTER),
     "customtkinter": Module(**{f"CTk{name}": kind for name, kind in CLASSES.items()}, **VARIABLES, CTk=Tk),
     "PIL": Module(Image=Module(open=Picture), ImageTk=Module(PhotoImage=Picture)),
 }
