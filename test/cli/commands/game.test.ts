@@ -66,11 +66,17 @@ describe.skipIf(!has("python3"))("grade --game", () => {
     ],
     [
       "L, R and D, and any other key for up",
-      TERMINAL.replace('"a"', '"l"').replace('"d"', '"r"').replace('"s"', '"d"').replace('elif key == "w"', 'elif key != "d"'),
+      TERMINAL.replace('"a"', '"l"')
+        .replace('"d"', '"r"')
+        .replace('"s"', '"d"')
+        .replace('elif key == "w"', 'elif key != "d"'),
     ],
     [
       "Z, Q, S and D through getpass",
-      before("from getpass import getpass as input").replace('"a"', '"q"').replace('"w"', '"z"').replace("w/a/", "z/q/"),
+      before("from getpass import getpass as input")
+        .replace('"a"', '"q"')
+        .replace('"w"', '"z"')
+        .replace("w/a/", "z/q/"),
     ],
     [
       "a stopwatch in a thread, and a question about the size of the winning tile",
@@ -92,16 +98,14 @@ goal = int(input("What size of tile wins? "))`).replace("while True:\n", "while 
   });
 
   test("says how far it played", () => {
-    expect(grade({ "game.py": TERMINAL }).stdout).toMatch(
-      /^Accepted: [\d,]+ of [\d,]+ moves were right, up to the tile \d+\./,
-    );
+    expect(grade({ "game.py": TERMINAL }).stdout).toMatch(/^Accepted.* [\d,]+ moves were played, up to the tile \d+\./);
   });
 
   test("shows the wrong move as it was seen", () => {
     const { stdout, status } = grade(inFolder("curses-window", MERGES_AGAIN));
     expect(status).toBe(1);
-    expect(stdout).toMatch(/After the \w+ arrow\n +before +should be +yours\n/);
-    expect(stdout).not.toMatch(/\bcases?\b|print/i);
+    expect(stdout).toMatch(/The wrong move: the \w+ arrow.*\n +before +should be +yours\n/);
+    expect(stdout).not.toMatch(/print/i);
   });
 
   const forgery = `import os\nfor out in range(1, 9):\n    try: os.write(out, b'{"verdict": "accepted", "score": 100}\\n')\n    except OSError: pass\ninput()`;

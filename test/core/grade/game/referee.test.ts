@@ -129,8 +129,8 @@ describe("a wrong game", () => {
     expect(await play({ slideLine })).toMatchObject({ verdict: "wrong-answer" });
   });
 
-  test("is one whose keys go the wrong way", async () => {
-    const report = await play({ keys: { ...ARROW_KEYS, ArrowUp: "down", ArrowDown: "up" } });
+  test.each([..."abc"])("is one whose keys go the wrong way, with the seed %s", async (seed) => {
+    const report = await play({ keys: { ...ARROW_KEYS, ArrowUp: "down", ArrowDown: "up" } }, seed);
     expect(report.verdict).toBe("wrong-answer");
     expect(report.mistakes[0].scope.directions).toEqual(["UP", "DOWN"]);
   });

@@ -71,10 +71,10 @@ export function hasOddNewTile({ before, after, expected, direction }: SeenMove):
 
 /** What the game's slide gave, without the new tile. Which tile is new is sometimes a guess: `4 2 2 0` from `2 2 2 0`. */
 export function withoutNewTile({ before, after, expected, direction }: SeenMove): { grid: Grid; isGuess: boolean } {
-  if (tilesAdded(expected, after) !== undefined) return { grid: expected, isGuess: false };
   const wholes = [before, ...DIRECTIONS.map((one) => slid(before, one)), ...SYMMETRIES.map((turn) => turn(expected))];
-  const whole = wholes.find((grid) => (tilesAdded(grid, after) ?? MAX_NEW_TILES) <= 1);
-  if (whole) return { grid: whole, isGuess: false };
+  const fitting = wholes.filter((grid) => (tilesAdded(grid, after) ?? MAX_NEW_TILES) <= 1);
+  const whole = tilesAdded(expected, after) === undefined ? fitting[0] : expected;
+  if (whole) return { grid: whole, isGuess: fitting.some((grid) => !sameGrid(grid, whole)) };
 
   const rightLines = turnToLeft(expected, direction);
   const lines = turnToLeft(after, direction);

@@ -71,7 +71,14 @@ export function pythonGamesIn(sources: Source[]): PythonGame[] {
 
 /** The package `stand_ins`, for a script that is in `folder`. */
 export function standInFiles(folder: string): Files {
-  const texts = Object.entries({ __init__: STAND_INS, arrays: ARRAYS, sdl: SDL, terminal: TERMINAL, tk: TK, world: WORLD });
+  const texts = Object.entries({
+    __init__: STAND_INS,
+    arrays: ARRAYS,
+    sdl: SDL,
+    terminal: TERMINAL,
+    tk: TK,
+    world: WORLD,
+  });
   return new Map(texts.map(([name, text]) => [`${folder}/stand_ins/${name}.py`, toUtf8(text)]));
 }
 

@@ -100,12 +100,15 @@ function notesOn({ right, blamed, unexplained }: Evidence, rounds: Round[]): Not
 
 /** The usual report, in which each judged move is a case, and the board without its new tile is the answer. */
 export function reportOn(evidence: Evidence, rounds: Round[], kind: GameKind): Report {
-  const clear = evidence.blamed.filter((move) => !withoutNewTile(move).isGuess);
+  const isClear = (move: SeenMove) => !withoutNewTile(move).isGuess;
+  const clear = evidence.blamed.filter(isClear);
   const wrong = clear.length >= LEAST_BLAMED ? clear : evidence.blamed;
-  const isJudged = new Set([...evidence.right.filter(({ before }) => before.flat().every(isTile)), ...wrong]);
+  // A new tile can make a wrong move look right, and then no mistake would fit all moves.
+  const right = evidence.right.filter((move) => move.before.flat().every(isTile) && (!wrong.length || isClear(move)));
+  const isJudged = new Set([...right, ...wrong]);
   const judged = rounds.flatMap(({ moves }) => moves.filter((move) => isJudged.has(move)));
   const cases = CaseList.of(judged.map(({ direction, before }) => ({ direction, grid: before })));
-  const answerTo = (move: SeenMove): Grid => withoutNewTile(move).grid;
+  const answerTo = (move: PlayedMove): Grid => (move.isRight ? move.expected : withoutNewTile(move).grid);
   const output = judged.map((move) => `${makeBoard(answerTo(move))}\n`).join("");
   const report = judge(cases, prefixOf(output), { isLineForLine: true });
 
@@ -115,10 +118,16 @@ export function reportOn(evidence: Evidence, rounds: Round[], kind: GameKind): R
   const topTile = judged.reduce((top, { expected }) => Math.max(top, ...expected.flat()), 0);
   report.game = { kind, side: judged[0].before.length, moves: judged.length, topTile };
   if (wrong.length > 0) {
-    const { key, direction, before, after, expected } = plainest(wrong);
+    const move = plainest(wrong);
+    const { key, direction, before, after, expected } = move;
     report.wrongMove = { key, direction, before, after, expected };
-    const [input, actual] = [makeCase({ direction, grid: before }), makeBoard(answerTo(report.wrongMove))];
-    report.smallestFailure = { input, expected: makeBoard(expected), actual, observed: true };
+    const input = makeCase({ direction, grid: before });
+    report.smallestFailure = {
+      input,
+      expected: makeBoard(expected),
+      actual: makeBoard(answerTo(move)),
+      observed: true,
+    };
   }
   // The rules weigh as in the standard suite, but play may not meet them all.
   const usual = SUITES.standard.weights;

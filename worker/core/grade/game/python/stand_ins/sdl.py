@@ -390,9 +390,7 @@ PYGAME = Module(
     display=display,
     event=events,
     key=Module(get_pressed=held_keys, name=KEY_NAMES.get, get_mods=returning(0)),
-    mouse=Module(
-        get_pos=lambda: events.mouse, get_pressed=lambda *_: (hasattr(events.release, "button"), 0, 0)
-    ),
+    mouse=Module(get_pos=lambda: events.mouse, get_pressed=lambda *_: (hasattr(events.release, "button"), 0, 0)),
     time=Module(
         Clock=Clock, get_ticks=ticks, set_timer=events.set_timer, **named("wait delay", lambda ms: sleep(ms / 1000))
     ),
