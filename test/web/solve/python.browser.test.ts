@@ -96,7 +96,7 @@ describe.runIf(CHROMIUM)("Python on the student's page", () => {
       [example("accepted/python2-with-no-shebang.py"), /Not graded.*Python 2/s],
       ["import threading\nthreading.Thread(target=print).start()", /cannot start threads/],
       ["import asyncio\nasyncio.run(asyncio.sleep(0))", /cannot start .* asyncio/],
-      ["import sys\nout = open('/dev/stdout', 'w')\nout.write('late')\nsys.exit(3)", /status 3.*late/s],
+      ["import sys\nout = open('/dev/stdout', 'w')\nout.write('late')\nsys.exit(3)", /stopped with an error.*late/s],
     ])
       expect(await tryInPage(page, source)).toMatch(message);
   });

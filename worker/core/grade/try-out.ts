@@ -1,7 +1,7 @@
 // One run on a case or a call of the student's own, with all that it printed.
 import type { Files } from "../files/index.ts";
 import { type Case, cut, fromUtf8, isIssue, makeBoard, type Note, parseCase, slide } from "../puzzle/index.ts";
-import { type Fault, faultInWords, type Verdict, verdictOf } from "../report/messages/index.ts";
+import { type Fault, note, type Verdict, verdictOf } from "../report/messages/index.ts";
 import { CaseList } from "../verify/index.ts";
 import { gradeOutput } from "./exam.ts";
 import { codeOf, mayHaveFunction } from "./function/files.ts";
@@ -28,7 +28,7 @@ export interface Tried {
 const MAX_OUTPUT_LENGTH = 100_000;
 
 const remarksOn = (fault: Fault | undefined, notes: Note[] = []) =>
-  fault ? [`The program ${faultInWords(fault)}.`, ...notes.map(({ message }) => message)] : [];
+  fault ? [note(verdictOf(fault), { fault }), ...notes].map(({ brief, message }) => brief ?? message) : [];
 
 async function asCall(files: Files, host: Host, text?: string): Promise<Tried | NoScore> {
   const tried = await tryCall(files, host, text);
