@@ -60,7 +60,7 @@ const reportFields = {
       file: v.string(),
       description: v.string(),
       signature: v.optional(v.string()),
-      calls: v.optional(v.record(v.picklist(DIRECTIONS), v.string())),
+      calls: v.optional(v.record(v.string(), v.string())),
       blank: v.optional(v.string()),
       isFlat: v.optional(v.boolean()),
       inPlace: v.optional(v.boolean()),
