@@ -1,9 +1,8 @@
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { STEP } from "../../../web/shared/grading/web-game/protocol.ts";
-import { guard } from "../../../web/shared/grading/web-game/scripts.ts";
+import { guard, STEP } from "../../../web/shared/grading/web-game/scripts.ts";
 
-const guarded = (source) => guard({ source, name: "game.js", kind: "script", resolve: String });
+const guarded = (source) => guard({ source, name: "game.js" });
 
 test.each([
   "let n = 0; outer: for (const a of [1, 2]) for (;;) { n += a; continue outer; } n",

@@ -1,16 +1,15 @@
 // Makes one HTML text of a game's files, since its frame can load nothing.
-import { getMimeType } from "hono/utils/mime";
 import jQuery from "jquery/dist/jquery.min.js?raw";
 import { baseNameOf, type Files } from "../../../../worker/core/files/index.ts";
 import { fileFor, isRemote, type WebGame } from "../../../../worker/core/grade/index.ts";
 import { decodeText } from "../../../../worker/core/puzzle/index.ts";
-import { guard, type Script } from "./scripts.ts";
+import { guard } from "./scripts.ts";
 
 const JQUERY = /(^|\/)jquery([-.@]?(\d[\d.]*|latest))?(\.slim)?(\.min)?(\.js)?([?#]|$)/i;
 const SCRIPT_TYPES = /^(|module|(text|application)\/(java|ecma)script)$/i;
 const UNWANTED = "base, meta[http-equiv], link, iframe, frame, object, embed, source";
-/** Of all pictures together. They matter only for their size, and each start reads them again. */
-const MAX_PICTURE_BYTES = 2 ** 20;
+const CSS_IMPORT = /@import\s*(?:url\(\s*)?["']?([^"')\s]+)["']?\)?[^;\n]*;?/g;
+const CSS_FILE = /url\((?!\s*["']?(?:data:|#))[^)]*\)/g;
 
 export interface Bundle {
   html: string;
@@ -21,8 +20,6 @@ export interface Bundle {
 }
 
 const scriptUrl = (code: string) => `data:text/javascript;charset=utf-8,${encodeURIComponent(code)}`;
-const pictureUrl = (path: string, bytes: Uint8Array) =>
-  `data:${getMimeType(path.toLowerCase())};base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}`;
 
 class Bundler {
   readonly missing: string[] = [];
@@ -31,7 +28,6 @@ class Bundler {
   readonly imports: Record<string, string> = {};
   private readonly files: Files;
   private readonly sheets = new Set<string>();
-  private pictureBytes = 0;
 
   constructor(files: Files) {
     this.files = files;
@@ -39,9 +35,8 @@ class Bundler {
 
   read = (path: string): string => decodeText(this.files.get(path) ?? new Uint8Array());
 
-  private code(source: string, path: string, kind: Script["kind"]): string {
-    const name = baseNameOf(path);
-    return guard({ source, name, kind, resolve: (specifier) => this.module(specifier, path) });
+  private code(source: string, path: string, isModule = false): string {
+    return guard({ source, name: baseNameOf(path), isModule, resolve: (address) => this.module(address, path) });
   }
 
   private noteLack(address: string): void {
@@ -53,28 +48,16 @@ class Bundler {
     const name = `game:${encodeURIComponent(path ?? address)}`;
     if (name in this.imports) return name;
     this.imports[name] = scriptUrl("");
-    if (path) this.imports[name] = scriptUrl(this.code(this.read(path), path, "module"));
+    if (path) this.imports[name] = scriptUrl(this.code(this.read(path), path, true));
     else this.noteLack(address);
     return name;
   }
 
-  picture(address: string, from: string): string {
-    const path = fileFor(this.files, address, from) ?? "";
-    const bytes = this.files.get(path);
-    if (!bytes || !getMimeType(path.toLowerCase())?.startsWith("image/")) return "data:,";
-    this.pictureBytes += bytes.length;
-    return this.pictureBytes > MAX_PICTURE_BYTES ? "data:," : pictureUrl(path, bytes);
-  }
-
+  /** Nobody sees the frame, so it needs no pictures and no fonts. */
   styles(css: string, from: string): string {
-    const imported = css.replace(/@import\s*(?:url\(\s*)?["']?([^"')\s]+)["']?\)?[^;\n]*;?/g, (_, address) =>
-      this.sheet(address, from),
-    );
-    return imported
-      .replace(
-        /url\(\s*["']?(?!["']?(?:data:|#))([^"')]*)["']?\s*\)/g,
-        (_, address) => `url(${this.picture(address, from)})`,
-      )
+    return css
+      .replace(CSS_IMPORT, (_, address) => this.sheet(address, from))
+      .replace(CSS_FILE, "url(data:,)")
       .replaceAll("</", "<\\/");
   }
 
@@ -89,24 +72,26 @@ class Bundler {
 
   /** `line` is where a script with no address starts in the page. */
   script(element: HTMLScriptElement, page: string, line: number): void {
-    const kind = element.type === "module" ? "module" : "script";
+    const isModule = element.type === "module";
     const address = element.getAttribute("src");
     element.removeAttribute("integrity");
     if (address === null) {
-      element.text = this.code("\n".repeat(line) + element.text, page, kind);
+      element.text = this.code("\n".repeat(line) + element.text, page, isModule);
       return;
     }
     const path = fileFor(this.files, address, page);
-    if (!path) this[JQUERY.test(address) || isRemote(address) ? "remote" : "missing"].push(address);
-    if (path && kind === "module") element.src = scriptUrl(`import ${JSON.stringify(this.module(address, page))};`);
-    else if (path) element.src = scriptUrl(this.code(this.read(path), path, kind));
-    else if (JQUERY.test(address)) element.src = scriptUrl(this.code(jQuery, "jquery", kind));
-    else element.remove();
+    if (path && isModule) element.src = scriptUrl(`import ${JSON.stringify(this.module(address, page))};`);
+    else if (path) element.src = scriptUrl(this.code(this.read(path), path));
+    else if (JQUERY.test(address)) element.src = scriptUrl(this.code(jQuery, "jquery"));
+    else {
+      this.noteLack(address);
+      element.remove();
+    }
   }
 
   handlers(element: Element, page: string): void {
     for (const handler of element.attributes)
-      if (handler.name.startsWith("on")) handler.value = this.code(handler.value, page, "handler");
+      if (handler.name.startsWith("on")) handler.value = this.code(handler.value, page);
   }
 }
 
@@ -127,7 +112,10 @@ export function bundle({ files, page }: WebGame, parser: DOMParser): Bundle {
     link.replaceWith(style);
   }
   for (const element of document.querySelectorAll(UNWANTED)) element.remove();
-  for (const image of document.images) image.src = bundler.picture(image.getAttribute("src") ?? "", page);
+  for (const image of document.images) {
+    image.dataset.src = image.getAttribute("src") ?? "";
+    image.src = "data:,";
+  }
   for (const element of document.querySelectorAll("*")) bundler.handlers(element, page);
   for (const script of [...document.scripts].filter(({ type }) => SCRIPT_TYPES.test(type.trim())))
     bundler.script(script, page, html.slice(0, Math.max(0, html.indexOf(script.text))).split("\n").length - 1);

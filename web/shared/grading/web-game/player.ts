@@ -4,8 +4,21 @@
 import injectedScript from "virtual:injected-script";
 import type { GameEnd, Order, Sight, WebGame } from "../../../../worker/core/grade/index.ts";
 import { type Bundle, bundle } from "./bundle.ts";
-import { type FrameSight, type Opening, WINDOW } from "./protocol.ts";
 
+/** The page's first message to a frame. It comes with a port, which then carries orders and sights. */
+export interface Opening {
+  /** The whole game, with its files inside. */
+  html: string;
+  seed: string;
+}
+
+export interface FrameSight extends Sight {
+  /** A key was pressed, and the game listens to none. */
+  isDeaf?: boolean;
+}
+
+/** The frame's size in pixels: a laptop's window, on any device. */
+const WINDOW = { width: 1280, height: 900 };
 /** The frame ends a game by itself much sooner. This is for one that it cannot end, or that has taken the frame down. */
 const PATIENCE_MS = 15_000;
 

@@ -1,7 +1,11 @@
 // Rewrites a game's scripts: they count their steps, and import from the files that the frame was given.
 import { type AnyNode, parse } from "acorn";
 import { full } from "acorn-walk";
-import { STEP } from "./protocol.ts";
+
+/** The global function that a game's code calls at the start of each function, and in each turn of a loop. */
+export const STEP = "__step";
+/** The global function that rewrites a text which the game is about to run. */
+export const GUARD = "__guard";
 
 interface Edit {
   start: number;
@@ -13,15 +17,15 @@ export interface Script {
   source: string;
   /** For errors. */
   name: string;
-  kind: "script" | "module" | "handler";
+  isModule?: boolean;
   /** The name under which the frame finds what this script imports. */
-  resolve(specifier: string): string;
+  resolve?(specifier: string): string;
 }
 
 const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
 
 /** No edit adds a line, so an error names the line that the student sees. */
-function editsOf(node: AnyNode, { resolve }: Script): Edit[] {
+function editsOf(node: AnyNode, { resolve = String }: Script): Edit[] {
   switch (node.type) {
     case "WhileStatement":
     case "DoWhileStatement":
@@ -38,6 +42,11 @@ function editsOf(node: AnyNode, { resolve }: Script): Edit[] {
       const directive = body.body.findLast((statement) => "directive" in statement && statement.directive);
       return [insert(directive?.end ?? body.start + 1, `;${STEP}();`)];
     }
+    case "CallExpression": {
+      const [text] = node.arguments;
+      const isEval = node.callee.type === "Identifier" && node.callee.name === "eval" && text;
+      return isEval ? [insert(text.start, `${GUARD}(`), insert(text.end, ")")] : [];
+    }
     case "ImportDeclaration":
     case "ImportExpression":
     case "ExportAllDeclaration":
@@ -52,10 +61,11 @@ function editsOf(node: AnyNode, { resolve }: Script): Edit[] {
 }
 
 function rewrite(script: Script): string {
-  const { source, kind } = script;
-  const sourceType = kind === "module" ? "module" : "script";
+  const { source, isModule } = script;
+  const sourceType = isModule ? "module" : "script";
+  // A handler in an attribute may return.
+  const tree = parse(source, { ecmaVersion: "latest", sourceType, allowReturnOutsideFunction: true });
   const edits: Edit[] = [];
-  const tree = parse(source, { ecmaVersion: "latest", sourceType, allowReturnOutsideFunction: kind === "handler" });
   // Inner nodes come first, and the sort keeps that order: so of two that end together, the inner one is closed first.
   full(tree, (node) => edits.push(...editsOf(node as AnyNode, script)));
   let done = 0;

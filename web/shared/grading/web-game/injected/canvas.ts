@@ -10,6 +10,10 @@ const SEE_THROUGH = /^rgba.*, 0(\.[0-8]\d*)?\)$/;
 const written = new WeakMap<object, Spot[]>();
 const paths = new WeakMap<Context, Point[]>();
 
+/** A picture that is named for its tile, as "img/64.png" and "tile-64.svg" are, counts as that number. */
+export const tileOn = (picture: HTMLElement): string | undefined =>
+  /(?:^|\/|tile[-_]?)(\d+)\.\w+$/i.exec(picture.dataset?.src ?? picture.getAttribute?.("src") ?? "")?.[1];
+
 const cornersOf = (x: number, y: number, width: number, height: number): Point[] => [
   [x, y],
   [x + width, y + height],
@@ -90,6 +94,8 @@ const DRAWING: Partial<Context> & ThisType<Context> = {
     const [x, y, width = fromWidth, height = fromHeight] = numbers.slice(-4);
     const copied = written.get(image) ?? [];
     if (this.globalAlpha >= 0.9) this.clearRect(x, y, width, height);
+    const tile = tileOn(image);
+    if (tile) write(this, Number(tile), [x + width / 2, y + height / 2]);
     for (const [value, spotX, spotY] of copied) {
       const shares = [(spotX - fromX) / fromWidth, (spotY - fromY) / fromHeight];
       if (shares.every((share) => share >= 0 && share <= 1))

@@ -1,6 +1,6 @@
 // The player in a game's frame. It loads the game, carries out orders, and tells what it sees. It knows nothing of the slide.
 import type { Order } from "../../../../../worker/core/grade/index.ts";
-import type { FrameSight, Opening } from "../protocol.ts";
+import type { FrameSight, Opening } from "../player.ts";
 import { watchCanvases } from "./canvas.ts";
 import {
   beginOrder,
@@ -62,12 +62,12 @@ async function carryOut(order: Order): Promise<FrameSight> {
   if (order.act === "click" && buttons[order.button]) click(buttons[order.button]);
   if (order.act === "wait") await waitLong();
   const spots = await comeToRest();
+  const sight = { spots, error };
+  error = undefined;
+  if (order.act === "press") return { ...sight, text: takeDialogs(), isDeaf: !isListening() };
   buttons = findButtons();
   // biome-ignore lint/performance/useDomNodeTextContent: only the visible words tell one menu from another.
-  const text = `${order.act === "press" ? "" : document.body?.innerText.slice(0, 500)}${takeDialogs()}`;
-  const sight = { spots, buttons: buttons.map(labelOf), text, error, isDeaf: order.act === "press" && !isListening() };
-  error = undefined;
-  return sight;
+  return { ...sight, buttons: buttons.map(labelOf), text: `${document.body?.innerText.slice(0, 500)}${takeDialogs()}` };
 }
 
 /** Such as "TypeError: row is undefined (game.js, line 12)". */

@@ -1,6 +1,6 @@
 // Reads every whole number that a player would see, with its place.
 import type { Spot } from "../../../../../worker/core/grade/index.ts";
-import { spotsOnCanvas } from "./canvas.ts";
+import { spotsOnCanvas, tileOn } from "./canvas.ts";
 
 /** Numbers, and what a board of plain text has between them. "+4" and "Score: 4" are no tiles. */
 const ONLY_NUMBERS = /^[\d\s|,.[\]_─-╿-]*$/;
@@ -47,6 +47,7 @@ function spotsIn(element: Element, hasGeneratedText: boolean): Spot[] {
     if (node.nodeType === node.TEXT_NODE) spots.push(...spotsInText(node as Text, element));
   const others = hasGeneratedText ? [generatedText(element, "::before"), generatedText(element, "::after")] : [];
   if (element instanceof HTMLInputElement) others.push(element.value);
+  if (element instanceof HTMLImageElement) others.push(tileOn(element) ?? "");
   for (const text of others) if (/^\d+$/.test(text)) spots.push(...spotAt(text, element.getBoundingClientRect()));
   return spots;
 }
@@ -93,7 +94,7 @@ export function readSpots(hasGeneratedText: boolean): Spot[] {
   const grids = new Map<string, DOMRect[]>();
   const visit = (element: Element, outerLayer: number) => {
     const isEmpty =
-      !element.firstChild && !hasGeneratedText && !element.shadowRoot && !element.matches("canvas, input");
+      !element.firstChild && !hasGeneratedText && !element.shadowRoot && !element.matches("canvas, input, img");
     if (isEmpty) return;
     const { display, opacity, zIndex } = getComputedStyle(element);
     if (display === "none" || Number(opacity) < 0.1) return;

@@ -71,6 +71,17 @@ export function installStandIns(seed: string, isPlaying: () => boolean): void {
   // The keyboard stays with the page.
   for (const owner of [window, HTMLElement.prototype]) replace(owner, { focus() {} });
   replace(HTMLMediaElement.prototype, { play: async () => {} });
+  // No picture is loaded, but a game may wait for one.
+  Object.defineProperty(HTMLImageElement.prototype, "src", {
+    get() {
+      return this.dataset.src ?? "";
+    },
+    set(address) {
+      this.dataset.src = address;
+      setTimeout(() => this.dispatchEvent(new Event("load")));
+    },
+  });
+  replace(HTMLImageElement.prototype, { decode: async () => {} });
   for (const name of ["log", "info", "debug", "dir", "table", "warn", "error"]) replace(console, { [name]() {} });
   // A linked style sheet is now inside the page, but a game may still look for it by its address.
   Object.defineProperty(StyleSheet.prototype, "href", {
