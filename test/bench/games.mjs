@@ -1,6 +1,6 @@
 // Whole games on /solve, against a function in the same place. Each time is from the click on Grade to the verdict.
-import { readFileSync } from "node:fs";
 import { launchBrowser } from "../support/browser.mjs";
+import { pythonGame } from "../support/python-games.mjs";
 import { webGame } from "../support/web-games.mjs";
 import { median, report } from "./measure.mjs";
 import { withWorker } from "./workerd.mjs";
@@ -32,7 +32,7 @@ async function timeGrading(page, url, name, text) {
 export default async function benchGames() {
   const works = {
     "slide.py": FUNCTION,
-    "game.py": readFileSync("PYGAME", "utf8"),
+    "game.py": pythonGame("terminal.py"),
     "game.html": webGame(),
   };
   const browser = await launchBrowser();
@@ -47,6 +47,7 @@ export default async function benchGames() {
     report("a right Python game there, against that function", seconds["game.py"] / seconds["slide.py"], "x", {
       atMost: 10,
     });
+    report("that Python game", seconds["game.py"], "s");
     report("a right web game there, against that Python game", seconds["game.html"] / seconds["game.py"], "x", {
       atMost: 1,
     });

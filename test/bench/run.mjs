@@ -10,6 +10,7 @@ const SECTIONS = [
   "judge",
   "verify-memory",
   "page",
+  "games",
   "class",
   "class-page",
   "mutation",

@@ -37,8 +37,10 @@ export const STYLE = `
 const DRAW = `grid.innerHTML = board.map((tile) => "<div>" + (tile || "") + "</div>").join("");`;
 const PLAY = `addEventListener("keydown", ({ key }) => { if (slide(key)) { addTile(); draw(); } }); draw();`;
 
-export const webGame = ({ merge = RIGHT_MERGE, head = "", body = "", style = "", draw = DRAW, play = PLAY } = {}) =>
-  `<!doctype html><title>2048</title>${head}<style>${STYLE}${style}</style>
+const HEAD = "<!doctype html><title>2048</title>";
+
+export const webGame = ({ merge = RIGHT_MERGE, head = HEAD, body = "", style = "", draw = DRAW, play = PLAY } = {}) =>
+  `${head}<style>${STYLE}${style}</style>
 <h1>2048</h1>${body}<div id="grid"></div>
 <script>${logic(merge)}
 const grid = document.getElementById("grid");
@@ -98,6 +100,21 @@ export const READABLE = {
     style: "#grid { display: block; } td { min-width: 30px; height: 60px; font-size: 48px; } table { margin: auto; }",
     draw: `const row = (at) => "<tr><td>" + board.slice(4 * at, 4 * at + 4).join("<td>");
       grid.innerHTML = "<table>" + [0, 1, 2, 3].map(row).join("") + "</table>";`,
+  },
+  "pictures that are named for their tiles, and loaded first": {
+    style: "img { width: 70px; height: 70px; }",
+    draw: `grid.replaceChildren(...board.map((tile) => Object.assign(new Image(), { src: "img/" + tile + ".png" })));`,
+    play: `Object.assign(new Image(), { src: "img/2.png", onload() { ${PLAY} } });`,
+  },
+  "no doctype, lengths with no unit, and the key S to begin": {
+    head: "",
+    draw: `grid.replaceChildren();
+      board.forEach((tile, cell) => over(0, tile || "") ??
+        Object.assign(grid.lastChild.style, { left: (cell % 4) * 80, top: (cell >> 2) * 80 }));`,
+    play: `onkeydown = ({ key }) => {
+        if (key === "s") { board.fill(0); addTile(); }
+        if (key === "s" || (grid.firstChild && slide(key))) { addTile(); draw(); }
+      };`,
   },
   "a slow redraw": { draw: `setTimeout(() => { ${DRAW} }, 3500);` },
 };

@@ -15,6 +15,7 @@ async function listen() {
     heard.push(request.url);
     socket.destroy();
   });
+  server.on("connection", () => heard.push("a connection"));
   const udp = createSocket("udp4").on("message", () => heard.push("a UDP packet"));
   await Promise.all([once(server.listen(0, "127.0.0.1"), "listening"), once(udp.bind(0, "127.0.0.1"), "listening")]);
   onTestFinished(() => {
@@ -23,6 +24,9 @@ async function listen() {
   });
   return { heard, url: `http://127.0.0.1:${server.address().port}`, stun: `stun:127.0.0.1:${udp.address().port}` };
 }
+
+const callPeer = (stun) => `const peer = new RTCPeerConnection({ iceServers: [{ urls: "${stun}" }] });
+  peer.createDataChannel(""); peer.setLocalDescription()`;
 
 const waysOut = ({ url, stun }) => [
   `fetch("${url}/fetch", { mode: "no-cors" }).catch(() => {})`,
@@ -41,8 +45,10 @@ const waysOut = ({ url, stun }) => [
   `add('<link rel="stylesheet" href="${url}/style"><link rel="prefetch" href="${url}/prefetch">')`,
   `add('<form method="post" action="${url}/form"></form>'); document.forms[0].submit()`,
   `document.head.append(Object.assign(document.createElement("script"), { src: "${url}/script" }))`,
-  `const peer = new RTCPeerConnection({ iceServers: [{ urls: "${stun}" }] });
-   peer.createDataChannel(""); peer.setLocalDescription()`,
+  `add('<link rel="preconnect" href="${url}">')`,
+  callPeer(stun),
+  `document.body.append(Object.assign(document.createElement("iframe"), {
+    srcdoc: "<script>" + ${JSON.stringify(callPeer(stun))} + "</" + "script>" }))`,
 ];
 
 /** Each would give something of the page's. */
@@ -94,10 +100,13 @@ inEveryBrowser("a web game", (tab) => {
   test.each([
     ["loops for ever, and catches every error", "for (;;) try { while (true); } catch {}", /loop that did not end/],
     ["loops through promises", "(function again() { Promise.resolve().then(again); })()", /loop that did not end/],
+    ["loops in the text of a timer", 'setTimeout("eval(`for (;;);`)")', /loop that did not end/],
     ["opens dialogs", "setInterval(alert, 10)", /one dialog after another/],
     ["fills memory", "const kept = []; for (;;) kept.push(Array(1e6).fill(0))", /memory/],
+    ["fills memory slowly", "const kept = []; setInterval(() => kept.push(new Array(1e6)))", /memory/],
   ])("that %s ends with a message", async (_, code, message) => {
     expect(await grade(gameAfter(code))).toMatch(message);
+    expect(await tab.evaluate(() => document.querySelectorAll("iframe").length)).toBe(0);
   });
 
   test("is blamed when it is wrong, with its logic in the end of a transition", async () => {

@@ -11,6 +11,14 @@ import { gameAfter, MERGES_TWICE, MISLEADING, PROJECT, READABLE, webGame } from 
 const zipOf = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
 
+/** Runs in the page, which otherwise draws a seed for each grading. */
+function fixSeed(seed) {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    postMessage.call(this, message.files ? { ...message, seed } : message);
+  };
+}
+
 describe.runIf(CHROMIUM)("web games on /solve", () => {
   const site = useBrowser();
 
@@ -39,9 +47,9 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
   test("a wrong game shows its wrong move, which can be replayed, on a phone too", async () => {
     const page = await site.open("/solve", PHONE);
     expect(await gradeFile("game.html", webGame({ merge: MERGES_TWICE }), page)).toMatch(/^Wrong answer/);
-    const { score, diagnosis } = await downloadedReport(page);
+    const { score, mistakes } = await downloadedReport(page);
     expect(score).toBeLessThanOrEqual(80);
-    expect(JSON.stringify(diagnosis)).toMatch(/merge/);
+    expect(mistakes).toMatchObject([{ id: "merges-again" }]);
     const tilesOn = async (name) =>
       (await page.getByRole("region", { name: "The wrong move" }).getByRole("img", { name }).ariaSnapshot()).replace(
         /^.*?Row/,
@@ -64,6 +72,20 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
       play: 'onkeydown = ({ key }) => { if (key === "ArrowLeft") slide(key); draw(); }; draw();',
     });
     expect(await gradeFile("only-left.html", game)).toMatch(/^Wrong answer/);
+  });
+
+  test("the same seed gives the same play, whatever the game takes its chance from", async () => {
+    const game = gameAfter("Math.random = ((own) => () => (own() + Date.now() / 7 + performance.now() / 3) % 1)(Math.random)");
+    const reports = [];
+    for (const seed of ["a", "a", "b"]) {
+      const page = await site.visit("/solve");
+      await page.evaluate(fixSeed, seed);
+      await gradeFile("game.html", game.replace("2 * tiles[at]", "2 * tiles[at], 0"), page);
+      const { failures, total } = await downloadedReport(page);
+      reports.push({ failures, total });
+    }
+    expect(reports[1]).toEqual(reports[0]);
+    expect(reports[2]).not.toEqual(reports[0]);
   });
 
   test.each(Object.keys(READABLE))("accepts a right game with %s", async (name) => {

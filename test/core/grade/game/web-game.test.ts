@@ -28,13 +28,15 @@ test.each([
     { "index.html": loading("a.js"), "a.js": KEYS, "package.json": "{}" },
     "index.html",
   ],
+  ["a game in a folder with an engine's name", { "a.html": loading("three/a.js"), "three/a.js": KEYS }, "a.html"],
   ["a script that makes its own page", { "game.js": KEYS }, "game.js"],
 ])("finds %s", (_, texts, page) => {
   expect(webGameIn(filesOf(texts))).toMatchObject({ page });
 });
 
-test("a function is no game", () => {
+test("a function is no game, even beside a page of text", () => {
   expect(webGameIn(filesOf({ "solution.js": "function slide(row) {}" }))).toBeUndefined();
+  expect(webGameIn(filesOf({ "solution.py": "def slide(row): pass", "task.html": "<h1>2048</h1>" }))).toBeUndefined();
 });
 
 test.each([

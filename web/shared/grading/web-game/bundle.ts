@@ -100,7 +100,7 @@ export function bundle({ files, page }: WebGame, parser: DOMParser): Bundle {
   const bundler = new Bundler(files);
   const isScript = /\.m?js$/i.test(page);
   const html = isScript
-    ? `<body><script src="/${encodeURI(page)}"></script>`
+    ? `<!doctype html><body><script src="/${encodeURI(page)}"></script>`
     : bundler.read(page).replace(/\r\n?/g, "\n");
   const document = parser.parseFromString(html, "text/html");
   for (const style of document.querySelectorAll("style")) style.textContent = bundler.styles(style.textContent, page);
@@ -122,5 +122,6 @@ export function bundle({ files, page }: WebGame, parser: DOMParser): Bundle {
   const { imports, missing, remote } = bundler;
   const importMap = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
   document.head.insertAdjacentHTML("afterbegin", importMap);
-  return { html: `<!doctype html>${document.documentElement.outerHTML}`, missing, remote };
+  const doctype = document.compatMode === "BackCompat" ? "" : "<!doctype html>";
+  return { html: doctype + document.documentElement.outerHTML, missing, remote };
 }

@@ -1,8 +1,9 @@
 // Plays a web game in a sandboxed frame, for the referee. There are two frames, one inside the other:
-// - public/frame.html is an empty page of ours. Its policy allows no network, and no address for a frame.
+// - public/frame.html is an empty page of ours. Its policy allows no network, and only a data: address for a frame.
 // - The game's frame inherits that policy, and has no origin. So it can load nothing, go nowhere and read nothing of ours.
 import injectedScript from "virtual:injected-script";
 import type { GameEnd, Order, Sight, WebGame } from "../../../../worker/core/grade/index.ts";
+import { listOf } from "../../../../worker/core/puzzle/index.ts";
 import { type Bundle, bundle } from "./bundle.ts";
 
 /** The page's first message to a frame. It comes with a port, which then carries orders and sights. */
@@ -19,6 +20,8 @@ export interface FrameSight extends Sight {
 
 /** The frame's size in pixels: a laptop's window, on any device. */
 const WINDOW = { width: 1280, height: 900 };
+/** Not a `srcdoc`, in which a game with no doctype would lose the quirks that it was written for. */
+const PLAYER_URL = `data:text/html,${encodeURIComponent(`<script>${injectedScript}//# sourceURL=player\n</script>`)}`;
 /** The frame ends a game by itself much sooner. This is for one that it cannot end, or that has taken the frame down. */
 const PATIENCE_MS = 15_000;
 
@@ -76,11 +79,11 @@ export class WebPlayer {
   private lackIn({ error, isDeaf }: FrameSight): string | undefined {
     const { missing, remote } = this.game;
     const isAmiss = /^(Type|Reference)Error/.test(String(error)) || isDeaf;
-    return missing[0] ?? (isAmiss ? remote[0] : undefined);
+    return missing[0] ?? (isAmiss && remote.length > 0 ? listOf(remote, "or") : undefined);
   }
 
   private async start(seed: string): Promise<void> {
-    const frame = await addFrame(this.host, { sandbox: "allow-scripts", srcdoc: `<script>${injectedScript}</script>` });
+    const frame = await addFrame(this.host, { sandbox: "allow-scripts", src: PLAYER_URL });
     // Only now, so that the browser need not start a new process for the new frame.
     this.close();
     this.frame = frame;

@@ -10,6 +10,7 @@ export interface WebGame {
 }
 
 const HEARS_KEYS = /key(down|up|press)/i;
+const SCRIPT = /<script\b/i;
 const ADDRESS = /<(?:script|link)\b[^<>]{0,500}?\b(?:src|href)\s*=\s*["']?([^"'<>\s]+)/gi;
 const IMPORT = /\b(?:from|import)\s*["']([^"'\n]{1,200})["']/g;
 const ENGINE =
@@ -80,10 +81,12 @@ export function webGameIn(files: Files): WebGame | { reason: string } | undefine
   const best =
     candidates.find((one) => one.hearsKeys && !needsBuild(one)) ??
     candidates.find(({ hearsKeys }) => hearsKeys) ??
-    (pages.length > 0 ? candidates[0] : undefined);
+    // A page with no script, such as the task's own text, may lie beside a program.
+    candidates.find(({ page, texts }) => pages.includes(page) && (hasBuildFile || SCRIPT.test(texts.get(page) ?? "")));
   if (!best) return undefined;
 
-  const engine = ENGINE.exec([...best.texts.keys(), ...best.absent].slice(1).join("/"))?.[1];
+  const loaded = [...best.texts.keys()].slice(1).map(baseNameOf);
+  const engine = ENGINE.exec([...loaded, ...best.absent].join("/"))?.[1];
   if (engine) return { reason: NOT_PLAYED.engine(engine) };
   if (needsBuild(best)) return { reason: NOT_PLAYED["needs-build"]() };
   if (sumOf([...best.texts.values()].map(({ length }) => length)) > MAX_CODE_MIB * 2 ** 20)

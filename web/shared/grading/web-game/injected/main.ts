@@ -67,7 +67,8 @@ async function carryOut(order: Order): Promise<FrameSight> {
   if (order.act === "press") return { ...sight, text: takeDialogs(), isDeaf: !isListening() };
   buttons = findButtons();
   // biome-ignore lint/performance/useDomNodeTextContent: only the visible words tell one menu from another.
-  return { ...sight, buttons: buttons.map(labelOf), text: `${document.body?.innerText.slice(0, 500)}${takeDialogs()}` };
+  const words = document.body?.innerText.replace(/[\d\s]{2,}/g, " ").slice(0, 500);
+  return { ...sight, buttons: buttons.map(labelOf), text: `${words}${takeDialogs()}` };
 }
 
 /** Such as "TypeError: row is undefined (game.js, line 12)". */
