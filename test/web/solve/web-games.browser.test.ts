@@ -75,7 +75,9 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
   });
 
   test("the same seed gives the same play, whatever the game takes its chance from", async () => {
-    const game = gameAfter("Math.random = ((own) => () => (own() + Date.now() / 7 + performance.now() / 3) % 1)(Math.random)");
+    const game = gameAfter(
+      "Math.random = ((own) => () => (own() + Date.now() / 7 + performance.now() / 3) % 1)(Math.random)",
+    );
     const reports = [];
     for (const seed of ["a", "a", "b"]) {
       const page = await site.visit("/solve");

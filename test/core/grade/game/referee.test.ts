@@ -75,6 +75,19 @@ describe("a right game", () => {
     expect(await play(game)).toMatchObject({ verdict: "accepted" });
   });
 
+  test("is not blamed for dead keys when S begins it anew", async () => {
+    for (const seed of "abcdefgh") {
+      const game = modelGame();
+      let starts = 0;
+      let hasBegun = false;
+      const player = async (order) => {
+        hasBegun = order.key === "s" || (hasBegun && order.act !== "start");
+        return hasBegun ? game(order.key === "s" ? { act: "start", seed: `${seed} ${starts++}` } : order) : {};
+      };
+      expect(await playGame(player, { seed })).toMatchObject({ verdict: "accepted" });
+    }
+  });
+
   const showing =
     (isShown) =>
     ({ grid }) => ({ spots: spotsOf(grid).filter(isShown) });

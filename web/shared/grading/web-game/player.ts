@@ -21,7 +21,7 @@ export interface FrameSight extends Sight {
 /** The frame's size in pixels: a laptop's window, on any device. */
 const WINDOW = { width: 1280, height: 900 };
 /** Not a `srcdoc`, in which a game with no doctype would lose the quirks that it was written for. */
-const PLAYER_URL = `data:text/html,${encodeURIComponent(`<script>${injectedScript}//# sourceURL=player\n</script>`)}`;
+const PLAYER_URL = `data:text/html;charset=utf-8,${encodeURIComponent(`<script>${injectedScript}//# sourceURL=player\n</script>`)}`;
 /** The frame ends a game by itself much sooner. This is for one that it cannot end, or that has taken the frame down. */
 const PATIENCE_MS = 15_000;
 

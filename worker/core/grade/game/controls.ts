@@ -68,7 +68,9 @@ function fitOf(view: View, presses: Press[]): Fit | undefined {
   // A board that is one move late slides rightly, but not where the key says.
   const anySlides = moves.filter(({ directions }) => directions.length > 0).length;
   const isLate = 2 * anySlides > moves.length && slides < 0.75 * anySlides;
-  if (slides === 0 || isLate || 2 * sumsKept < moves.length) return undefined;
+  // A key that starts a new game moves tiles too, and now and then just as a slide would.
+  const isChance = 4 * slides <= moves.length;
+  if (isChance || isLate || 2 * sumsKept < moves.length) return undefined;
   return { view, merit: 2 * slides + sumsKept, keys, firstMove: moves[0].press };
 }
 
