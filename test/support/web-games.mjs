@@ -1,7 +1,7 @@
 // Web games of our own. They share one logic, and differ in how they draw, start and hear keys.
 
 const RIGHT_MERGE = "if (tiles[at] === tiles[at + 1]) tiles.splice(at, 2, 2 * tiles[at]);";
-export const MERGES_TWICE = "if (tiles[at] === tiles[at + 1]) { tiles.splice(at, 2, 2 * tiles[at]); at = -1; }";
+export const MERGES_TWICE = "if (tiles[at] === tiles[at + 1]) { tiles.splice(at, 2, 2 * tiles[at]); at--; }";
 
 export const logic = (merge = RIGHT_MERGE) => `
 const board = Array(16).fill(0);

@@ -11,8 +11,10 @@ const MAX_CELLS = 100;
 const firstCells = new Map<string, DOMRect[]>();
 const range = document.createRange();
 
-const spotAt = (text: string, { left, top, width, height }: DOMRect): Spot[] =>
-  width > 0 || height > 0 ? [[Number(text), left + width / 2, top + height / 2]] : [];
+const middleOf = ({ x, y, width, height }: DOMRect) => [x + width / 2, y + height / 2] as const;
+
+const spotAt = (text: string, box: DOMRect): Spot[] =>
+  box.width > 0 || box.height > 0 ? [[Number(text), ...middleOf(box)]] : [];
 
 /** The box that holds only this text. Its middle stays put as the number grows, however the text is aligned. */
 function cellOf(element: Element): Element {
@@ -72,20 +74,26 @@ function cellsOf({ children }: Element): DOMRect[] | undefined {
   return boxes.every(isInOrder) ? boxes : undefined;
 }
 
-/** A table's columns widen as its numbers grow. So a number in a cell is told where that cell was at first. */
+const holds = ({ left, right, top, bottom }: DOMRect, [, x, y]: Spot) => x > left && x < right && y > top && y < bottom;
+
+/**
+ * A table's columns widen as its numbers grow. So a number in a cell is told where that cell was at first. Each cell is
+ * also told as a 0, which shows the board even if few tiles ever move.
+ */
 function steadied(spots: Spot[], grids: Map<string, DOMRect[]>): Spot[] {
-  const holds = ({ left, right, top, bottom }: DOMRect, [, x, y]: Spot) =>
-    x > left && x < right && y > top && y < bottom;
   const isBlank = (cell: DOMRect) => !spots.some((spot) => spot[0] > 0 && holds(cell, spot));
-  // Nine loose tiles may stand as a grid does, but none of them is blank.
-  for (const [name, cells] of grids) if (!firstCells.has(name) && cells.some(isBlank)) firstCells.set(name, cells);
-  return spots.map((spot) => {
+  // Nine loose tiles may stand as a grid does, but none of them is blank. A pad of buttons has no tile.
+  for (const [name, cells] of grids)
+    if (!firstCells.has(name) && cells.some(isBlank) && !cells.every(isBlank)) firstCells.set(name, cells);
+  const blanks = [...grids.keys()].flatMap((name) => firstCells.get(name) ?? []);
+  const tiles = spots.map((spot): Spot => {
     for (const [name, cells] of grids) {
       const first = firstCells.get(name)?.[cells.findIndex((cell) => holds(cell, spot))];
-      if (first) return [spot[0], first.x + first.width / 2, first.y + first.height / 2];
+      if (first) return [spot[0], ...middleOf(first)];
     }
     return spot;
   });
+  return [...blanks.map((cell): Spot => [0, ...middleOf(cell)]), ...tiles];
 }
 
 /** In the order of painting, as far as `z-index` tells it. */
