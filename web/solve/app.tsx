@@ -55,7 +55,8 @@ function App({ workspace }: { workspace: Workspace<Work> }) {
   const panel = useRef<HTMLElement>(null);
   const showResult = () => bringIntoView(panel.current, "start");
   const stage = state && (state.progress ? "running" : "ended");
-  useEffect(() => stage && bringIntoView(panel.current, stage === "ended" ? "start" : "nearest"), [stage]);
+  const showsMoves = state?.progress?.step === "playing";
+  useEffect(() => stage && bringIntoView(panel.current, stage === "ended" ? "start" : "nearest"), [stage, showsMoves]);
   const [isTrying, setTrying] = useState(false);
   const [typed, setTyped] = useState<string>();
   /** A language that the student has said the program is not in. */

@@ -126,6 +126,13 @@ goal = int(input("What size of tile wins? "))`).replace("while True:\n", "while 
     expect(stderr).toMatch(reason);
   });
 
+  test("says where to take a web game, also when a program was asked for", () => {
+    const files = { "index.html": '<script src="game.js"></script>', "game.js": "document.onkeydown = () => {};" };
+    const { status, stderr } = slide2048(["grade", scratch(files)]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/web game.*\/solve/);
+  });
+
   test.each([
     ["--function", "auto"],
     ["--driver", "main.py"],

@@ -1,8 +1,8 @@
 // A game's moves: each one while the game is played, and afterwards the wrong one.
 import "./game.css";
 import { useEffect, useState } from "preact/hooks";
-import type { SeenMove } from "../../../worker/core/grade/index.ts";
-import { numeral, slide } from "../../../worker/core/puzzle/index.ts";
+import { type SeenMove, withoutNewTile } from "../../../worker/core/grade/index.ts";
+import { type Grid, numeral, slide } from "../../../worker/core/puzzle/index.ts";
 import { keyInWords } from "../../../worker/core/report/messages/index.ts";
 import { Board } from "../../shared/board.tsx";
 
@@ -20,7 +20,16 @@ export function LiveMove({ move: { key, after }, count }: { move: SeenMove; coun
   );
 }
 
-export function WrongMove({ move: { key, direction, before, after, expected } }: { move: SeenMove }) {
+/** What the game would have shown with a right slide, so that its new tile is not marked as wrong. */
+function expectedWithNewTile(move: SeenMove): Grid {
+  const slid = withoutNewTile(move).grid;
+  return move.expected.map((tiles, row) =>
+    tiles.map((tile, column) => (slid[row][column] === tile ? move.after[row][column] : tile)),
+  );
+}
+
+export function WrongMove({ move }: { move: SeenMove }) {
+  const { key, direction, before, after, expected } = move;
   const [replay, setReplay] = useState({ take: 0, isPressed: true });
   const { take, isPressed } = replay;
   useEffect(() => {
@@ -42,17 +51,21 @@ export function WrongMove({ move: { key, direction, before, after, expected } }:
           <figcaption>Before</figcaption>
         </figure>
         <figure>
-          <Board label="Your game" grid={isPressed ? after : before} against={isPressed ? expected : undefined} />
-          <figcaption>Your game, with any new tile</figcaption>
+          <Board
+            label="Your game"
+            grid={isPressed ? after : before}
+            against={isPressed ? expectedWithNewTile(move) : undefined}
+          />
+          <figcaption>Yours, with any new tile</figcaption>
         </figure>
         <figure>
           <Board
             key={`${take} ${isPressed}`}
-            label="Expected"
+            label="Should be"
             grid={isPressed ? expected : before}
             journeys={journeys}
           />
-          <figcaption>Expected, with no new tile</figcaption>
+          <figcaption>Should be, with none</figcaption>
         </figure>
       </div>
     </section>

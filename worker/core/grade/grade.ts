@@ -8,6 +8,7 @@ import { codeOf, gradeFunctionIn, mayHaveFunction } from "./function/files.ts";
 import { AUTO } from "./function/names.ts";
 import { gradeProgramOrFunction, withFunctionHint } from "./function/program-or-function.ts";
 import { gradeGame } from "./game/grade-game.ts";
+import { MISSES_BROWSER, webGameIn } from "./game/web-game.ts";
 import { CannotGrade, type GradeContext, type GradeOptions, type Host, type NoScore } from "./host.ts";
 import { gradeInEitherPython } from "./submission/dialect.ts";
 import { type Driver, gradeWithDriver } from "./submission/driver.ts";
@@ -62,6 +63,8 @@ async function gradeProject(project: Project, task: Task, context: GradeContext)
 
   const { entry, notes } = await chooseEntry(project, context);
   const report = await gradeEntry(programOf(project, entry), task, context);
+  if (MISSES_BROWSER.test(report.log ?? "") && report.passed === 0 && webGameIn(project.files))
+    throw new CannotGrade(NOT_PLAYED["needs-browser"]());
   return { language: entry.language.name, report: withNotes(report, notes) };
 }
 

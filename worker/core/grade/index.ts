@@ -25,6 +25,7 @@ export {
 } from "./function/names.ts";
 export { hasSignOfPython2, parseNotebook } from "./function/python/source.ts";
 export type { GameToPlay } from "./game/grade-game.ts";
+export { withoutNewTile } from "./game/moves.ts";
 export {
   GAME_TIME_LIMITS,
   type GameEnd,

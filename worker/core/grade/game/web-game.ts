@@ -9,6 +9,9 @@ export interface WebGame {
   page: string;
 }
 
+/** What Node says of a page's script that is run as a program. */
+export const MISSES_BROWSER = /^ReferenceError: (document|window|\$) is not defined/m;
+
 const HEARS_KEYS = /key(down|up|press)/i;
 const SCRIPT = /<script\b/i;
 const ADDRESS = /<(?:script|link)\b[^<>]{0,500}?\b(?:src|href)\s*=\s*["']?([^"'<>\s]+)/gi;
