@@ -13,7 +13,7 @@ async function toldOf(name, source, options = {}) {
 }
 
 /** What the author of a function of one line never wrote. */
-const FOREIGN = /LEFT|RIGHT|DOWN|\bUP\b|\d\|\d|\bprint|column|\bwall\b|status \d|where it could|output/i;
+const FOREIGN = /LEFT|RIGHT|DOWN|\bUP\b(?! to)|\d\|\d|\bprint|column|\bwall\b|status \d|where it could|output/i;
 
 describe.skipIf(!canRun("Python"))("a function of one line", () => {
   test.each([

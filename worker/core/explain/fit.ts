@@ -182,15 +182,14 @@ function shapeOf(line: Line): string {
 /** Whether lines of the same shape are right on one board and wrong on another. */
 function isNowAndThen({ shown, groups, model }: Finding): boolean {
   const spared = model ? sparedBy(model, groups) : [];
-  const twinsBy = (keyOf: (line: SeenLine) => string) => {
-    const wrong = new Set(shown.map(keyOf));
-    return countOf(spared, (line) => wrong.has(keyOf(line)));
-  };
-  // A fault that always shows in 4 2 2 4 and never in 2 4 4 2 is steady. Only the answers' shapes tell those apart.
-  return (
-    twinsBy(({ before }) => shapeOf(before)) >= THRESHOLDS.linesForAName &&
-    twinsBy(({ before, right }) => shapeOf(before) + shapeOf(right)) > 0
-  );
+  const wrongShapes = new Set(shown.map(({ before }) => shapeOf(before)));
+  const twins = spared.filter(({ before }) => wrongShapes.has(shapeOf(before)));
+  // 4 2 2 4 and 2 4 4 2 have one shape, but their answers have not. To fail again and again on only one is a rule.
+  const wrongAnswers = new Set(shown.map(({ right }) => shapeOf(right)));
+  const isRule =
+    shown.length >= THRESHOLDS.linesForAPattern * wrongAnswers.size &&
+    !twins.some(({ right }) => wrongAnswers.has(shapeOf(right)));
+  return twins.length >= THRESHOLDS.linesForAName && !isRule;
 }
 
 function reproducesNearlyAll(model: Model, lines: SeenLine[]): boolean {

@@ -129,6 +129,12 @@ const WORDINGS: Record<StageId, Wording[]> = {
       advice: `${KEEP_THE_CELLS} Look for a cell that is never set.`,
       holds: ({ before, printed }) => printed.length === before.length,
     },
+    {
+      says: "there are too many numbers, or too few",
+      advice: "A line keeps its length. After merging, add as many zeros as are missing, and not a fixed number.",
+      // Among longer columns, a short one ends in a word.
+      holds: ({ before, printed }) => printed.length !== before.length || Number.isNaN(printed.at(-1)),
+    },
     { says: "the length is wrong, or something is not a number", advice: KEEP_THE_CELLS },
   ],
   sum: [
