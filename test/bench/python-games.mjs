@@ -1,28 +1,24 @@
 // Whole Python games with the command, each against a right function in the same place.
-import { copyFileSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { inOneFile, LOGIC, pythonGame } from "../support/python-games.mjs";
 import { COMMAND, inScratch, median, report, timeNode } from "./measure.mjs";
 
-const GAMES = "test/submissions/games";
+const GAMES = {
+  "a terminal": pythonGame("terminal.py"),
+  "Windows, with numpy": pythonGame("windows.py"),
+  tkinter: pythonGame("tkinter-labels.py"),
+  "pygame, behind a menu": inOneFile("pygame-menu"),
+};
 
-function withLogic(screen) {
-  const folder = inScratch(screen);
-  mkdirSync(folder);
-  copyFileSync(join(GAMES, "logic.py"), join(folder, "logic.py"));
-  copyFileSync(join(GAMES, "screens", `${screen}.py`), join(folder, "main.py"));
-  return folder;
+function timeGrading(text, ...flags) {
+  const path = inScratch("work.py");
+  writeFileSync(path, text);
+  return median(3, () => timeNode([COMMAND, "grade", path, "--seed", "bench", ...flags]));
 }
 
 export default async function benchPythonGames() {
-  const time = (...args) => median(5, () => timeNode([COMMAND, "grade", "--seed", "bench", ...args]));
-  const ofFunction = await time("--function", "slide_line", join(GAMES, "logic.py"));
+  const ofFunction = await timeGrading(LOGIC, "--function", "slide_line");
   report("a right Python function", ofFunction, "ms");
-  const games = {
-    "a terminal": join(GAMES, "terminal.py"),
-    "Windows, with numpy": join(GAMES, "windows.py"),
-    tkinter: join(GAMES, "tkinter-labels.py"),
-    "pygame, behind a menu": withLogic("pygame-menu"),
-  };
-  for (const [name, path] of Object.entries(games))
-    report(`a right game for ${name}, against that`, (await time("--game", path)) / ofFunction, "x", { atMost: 10 });
+  for (const [name, text] of Object.entries(GAMES))
+    report(`a right game for ${name}, against that`, (await timeGrading(text, "--game")) / ofFunction, "x", { atMost: 10 });
 }

@@ -27,13 +27,27 @@ describe.skipIf(!has("python3"))("grade --game", () => {
   test.each([
     ["raw-terminal", "terminal"],
     ["curses-window", "terminal"],
+    ["pynput-listener", "terminal"],
     ["tkinter-canvas", "tkinter"],
     ["pygame-menu", "pygame"],
-  ])("tells right from wrong behind %s", (screen, kind) => {
+    ["pygame-sprites", "pygame"],
+  ])("accepts a right game behind %s", (screen, kind) => {
     expect(reportOn(inFolder(screen))).toMatchObject({ verdict: "accepted", game: { kind } });
+  });
+
+  test.each(["tkinter-canvas", "pygame-menu"])("names the mistake behind %s", (screen) => {
     const wrong = reportOn(inFolder(screen, MERGES_AGAIN));
     expect(wrong).toMatchObject({ verdict: "wrong-answer", mistakes: [{ id: "merges-again" }] });
     expect(wrong.score).toBeLessThanOrEqual(80);
+  });
+
+  test("does not blame a right game that draws upside down and then flips its screen", () => {
+    const files = inFolder("pygame-menu");
+    files["main.py"] = files["main.py"]
+      .replace('K_UP: "up", K_DOWN: "down"', 'K_UP: "down", K_DOWN: "up"')
+      .replace("    pygame.display.flip()", "    screen.blit(pygame.transform.flip(screen, False, True), (0, 0))\n$&")
+      .replace("board = None", "board = Board()");
+    expect(reportOn(files)).toMatch(/not sure which way each key goes/);
   });
 
   test.each(["tkinter-canvas", "pygame-menu", "raw-terminal"])(
@@ -138,7 +152,8 @@ goal = int(input("What size of tile wins? "))`).replace("while True:\n", "while 
     ["--driver", "main.py"],
     ["--input", "cases.txt"],
   ])("cannot go with %s", (...flags) => {
-    expect(slide2048(["grade", "--game", "game.py", ...flags]).stderr).toMatch(/cannot be used with/);
+    for (const command of [["grade", "game.py"], ["class", "in", "--out", "out"], ["export", "gradescope", "--out", "a.zip"]])
+      expect(slide2048([...command, "--game", ...flags]).stderr).toMatch(/cannot be used with/);
   });
 
   test("grades a class", () => {

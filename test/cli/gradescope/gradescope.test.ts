@@ -10,6 +10,7 @@ import { LANGUAGES } from "../../../worker/core/grade/submission/languages.ts";
 import { MERGE_JS, textsInZip } from "../../support/class.ts";
 import { scratch, slide2048 } from "../../support/command.ts";
 import { example, processesWith, RIGHT_JS } from "../../support/grading.ts";
+import { inFolder, MERGES_AGAIN, pythonGame } from "../../support/python-games.mjs";
 import { has } from "../../support/tools.mjs";
 
 const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;
@@ -80,6 +81,13 @@ describe.skipIf(!IS_LINUX_ROOT || !["unzip", "python3", "gcc"].every(has))("Grad
     const root = unpackAutograder(["--driver", driver, "--suite", "sample"]);
     rmSync(driver);
     expect(autograde(() => ({ "run.js": "process.exit(1)" }), { root }).score).toBe(100);
+  });
+
+  test("a whole game is played", () => {
+    const root = unpackAutograder(["--game"]);
+    const right = autograde(() => ({ "game.py": pythonGame("tkinter-labels.py") }), { root });
+    expect(right).toMatchObject({ score: 100, output: expect.stringContaining("moves were played") });
+    expect(autograde(() => inFolder("curses-window", MERGES_AGAIN), { root }).output).toContain("The wrong move");
   });
 
   test("a student with only a function is told of no flag", () => {

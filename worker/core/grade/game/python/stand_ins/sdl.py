@@ -113,7 +113,7 @@ class Rect(list[int]):
     copy = partialmethod(move, 0, 0)  # pyright: ignore[reportAssignmentType]
 
 
-class Surface:
+class Surface(Module):
     def __init__(self, size: Any = (0, 0), flags: Any = 0, *_: Any, text: str = "", **__: Any) -> None:
         self._size = (int(size[0]), int(size[1]))
         self._is_opaque = flags != FLAGS["SRCALPHA"]
@@ -155,7 +155,6 @@ class Surface:
         return scaled(self, self._size)
 
     convert = convert_alpha = copy
-    set_colorkey = set_clip = set_at = lock = unlock = returning()
 
 
 def scaled(source: Any, size: Any, *_: Any) -> Surface:
@@ -165,6 +164,11 @@ def scaled(source: Any, size: Any, *_: Any) -> Surface:
         surface._texts = {(x * across, y * down): text for (x, y), text in source._texts.items()}
         surface._is_opaque = source._is_opaque
     return surface
+
+
+def turned(source: Any, *_: Any) -> Any:
+    """One text stays in the middle. Where several would go is not worked out, so they are not seen at all."""
+    return Surface(source._size) if isinstance(source, Surface) and len(source._texts) > 1 else source
 
 
 def load_picture(path: Any, *_: Any) -> Surface:
@@ -385,7 +389,7 @@ PYGAME = Module(
     image=Module(load=load_picture),
     draw=Module(rect=draw_rect),
     transform=Module(
-        **named("scale smoothscale", scaled), **named("rotate rotozoom flip scale_by", lambda surface, *_: surface)
+        **named("scale smoothscale", scaled), **named("rotate rotozoom flip scale_by", turned)
     ),
     display=display,
     event=events,
