@@ -15,6 +15,7 @@ const SECTIONS = [
   "class-page",
   "mutation",
   "sandbox",
+  "python-games",
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;
 const unknown = chosen.find((name) => !SECTIONS.includes(name));

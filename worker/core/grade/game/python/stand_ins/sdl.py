@@ -388,9 +388,7 @@ PYGAME = Module(
     font=Module(Font=Font, SysFont=Font),
     image=Module(load=load_picture),
     draw=Module(rect=draw_rect),
-    transform=Module(
-        **named("scale smoothscale", scaled), **named("rotate rotozoom flip scale_by", turned)
-    ),
+    transform=Module(**named("scale smoothscale", scaled), **named("rotate rotozoom flip scale_by", turned)),
     display=display,
     event=events,
     key=Module(get_pressed=held_keys, name=KEY_NAMES.get, get_mods=returning(0)),
