@@ -20,5 +20,7 @@ export default async function benchPythonGames() {
   const ofFunction = await timeGrading(LOGIC, "--function", "slide_line");
   report("a right Python function", ofFunction, "ms");
   for (const [name, text] of Object.entries(GAMES))
-    report(`a right game for ${name}, against that`, (await timeGrading(text, "--game")) / ofFunction, "x", { atMost: 10 });
+    report(`a right game for ${name}, against that`, (await timeGrading(text, "--game")) / ofFunction, "x", {
+      atMost: 10,
+    });
 }

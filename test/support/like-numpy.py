@@ -25,6 +25,7 @@ a[:] = a.T
 a[np.where(a == 2)] = 5
 a[tuple(np.argwhere(a == 0)[1])] = 5
 r = a.T; r[0, 1] = 9
+r = np.rot90(a, axes=(1, 0)), np.rot90(a, 3, (1, 0)), np.logical_not(a), np.zeros(2, np.int16)
 r = np.transpose(a)[::-1]; r[0] = 9
 r = [np.rot90(a, k) for k in range(-2, 5)]; r[3][0, 1] = 9
 r = np.flip(a), np.flip(a, 0), np.flip(a, axis=1), np.fliplr(a), np.flipud(a), np.flip(a[0])

@@ -152,7 +152,11 @@ goal = int(input("What size of tile wins? "))`).replace("while True:\n", "while 
     ["--driver", "main.py"],
     ["--input", "cases.txt"],
   ])("cannot go with %s", (...flags) => {
-    for (const command of [["grade", "game.py"], ["class", "in", "--out", "out"], ["export", "gradescope", "--out", "a.zip"]])
+    for (const command of [
+      ["grade", "game.py"],
+      ["class", "in", "--out", "out"],
+      ["export", "gradescope", "--out", "a.zip"],
+    ])
       expect(slide2048([...command, "--game", ...flags]).stderr).toMatch(/cannot be used with/);
   });
 

@@ -15,6 +15,10 @@ from typing import Any
 
 from .world import Unsupported, named
 
+# Not int8, in which a tile of 128 overflows.
+KINDS = named("int int_ int16 int32 int64 uint16 uint32 uint64", int) | named("float float32 float64", float)
+KINDS.update(bool=bool, object=object)
+
 
 def is_nested(value: Any) -> bool:
     return isinstance(value, (list, tuple, range, ndarray))
@@ -22,10 +26,9 @@ def is_nested(value: Any) -> bool:
 
 def kind_of(dtype: Any) -> Any:
     name = getattr(dtype, "__name__", dtype)
-    for kind in (int, float, bool, object):
-        if name in (kind.__name__, f"{kind.__name__}32", f"{kind.__name__}64"):
-            return kind
-    raise Unsupported(f"numpy's type {name}")
+    if name not in KINDS:
+        raise Unsupported(f"numpy's type {name}")
+    return KINDS[name]
 
 
 def widest(kinds: set[Any]) -> Any:
@@ -258,8 +261,8 @@ def flip(value: Any, axis: int | None = None) -> Any:
     return cells[tuple(slice(None, None, -1 if axis in (None, at, at - cells.ndim) else 1) for at in range(cells.ndim))]
 
 
-def rot90(value: Any, k: int = 1) -> Any:
-    return rot90(flip(value, 1).T, k - 1) if k % 4 else asarray(value)[:]
+def rot90(value: Any, k: int = 1, axes: Any = (0, 1)) -> Any:
+    return rot90(flip(value, axes[1]).T, k - 1, axes) if k % 4 else asarray(value)[:]
 
 
 def concatenate(parts: Any, axis: int | None = 0) -> Any:
@@ -329,8 +332,9 @@ vars(NUMPY).update(
     {one.__name__: one for one in (ndarray, array, asarray, full, flip, rot90, concatenate, pad, delete, insert)},
     **{name: on_array(name) for name in "copy reshape ravel transpose nonzero".split()},
     **REDUCTIONS,
-    **named("int_ int32 int64 uint32 uint64", int),
-    **named("float32 float64", float),
+    **KINDS,
+    inf=math.inf,
+    logical_not=cellwise(operator.not_, bool),
     amax=REDUCTIONS["max"],
     amin=REDUCTIONS["min"],
     count_nonzero=reduction(lambda values: sum(map(bool, values))),
@@ -353,4 +357,4 @@ vars(NUMPY).update(
     set_printoptions=lambda **_: None,
     random=Random(),
 )
-vars(NUMPY)["__all__"] = list(vars(NUMPY))
+vars(NUMPY)["__all__"] = [name for name in vars(NUMPY) if name not in ("int", "float", "bool", "object")]
