@@ -101,6 +101,14 @@ describe("a right game", () => {
       "a score that stays over the board",
       { show: ({ grid, moves }) => ({ spots: [...spotsOf(grid), [4 * moves, 170, 290]] }) },
     ],
+    [
+      "a tile that blinks",
+      {
+        show: ({ grid, moves }) => ({
+          spots: spotsOf(grid).filter((_, at, all) => moves % 5 > 1 || at !== all.findLastIndex(([tile]) => tile === 2)),
+        }),
+      },
+    ],
     ["a screen that is one move late", { show: ({ last }) => ({ spots: spotsOf(last) }) }],
     ["a new tile before the slide", { isNewTileEarly: true, show: inBoth }],
     ["a new tile on top of another", { mayOverwrite: true, show: inBoth }],

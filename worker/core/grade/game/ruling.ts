@@ -22,6 +22,7 @@ export interface Evidence {
 }
 
 const isChange = ({ before, after }: SeenMove) => !sameGrid(before, after);
+const addedBy = ({ expected, after }: SeenMove) => tilesAdded(expected, after) ?? 0;
 
 /** A game that is over ignores keys, and may draw words across its board. So a round's last change is never blamed. */
 function withoutEnding(moves: PlayedMove[]): PlayedMove[] {
@@ -51,8 +52,13 @@ export function weigh(rounds: Round[], isScreenOnly: boolean): Evidence {
     gainOf(before, after) < 0 && expected.flat().some((tile) => !tilesSeen.has(tile));
 
   const wrong = all.filter((move) => !isRight.has(move));
+  // A tile that blinks seems lost in one move, and passes for a second new tile in another.
+  const hasBlinking =
+    right.some((move) => addedBy(move) > 1) &&
+    wrong.some((move) => isChange(move) && gainOf(move.before, move.after) <= 0);
   const isInDoubt =
-    (isScreenOnly && hasValueFromNowhere) || 2 * wrong.filter(({ isOdd }) => isOdd).length > wrong.length;
+    (isScreenOnly && (hasValueFromNowhere || hasBlinking)) ||
+    2 * wrong.filter(({ isOdd }) => isOdd).length > wrong.length;
   const blamed = kept.flatMap((moves) => {
     const hidden = isScreenOnly ? moves.findIndex(hidesTile) : -1;
     const mayBlame = (move: PlayedMove, at: number) =>
@@ -83,7 +89,6 @@ export function doubtAbout(moves: PlayedMove[]): string {
 }
 
 function notesOn({ right, blamed, unexplained }: Evidence, rounds: Round[]): Note[] {
-  const addedBy = ({ expected, after }: SeenMove) => tilesAdded(expected, after) ?? 0;
   const all = [...right, ...blamed, ...unexplained];
   const deadKeys = DIRECTIONS.flatMap((direction) => {
     const works = all.some((move) => move.direction === direction && hasMovement(move.before, move.after));
