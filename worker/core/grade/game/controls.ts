@@ -1,5 +1,5 @@
 // Finds by trial how a game is started, which keys move its tiles, and where its board can be read.
-import { DIRECTIONS, type Direction, type Grid, type Random, sameGrid, transpose } from "../../puzzle/index.ts";
+import { DIRECTIONS, type Direction, type Grid, type Random, sameGrid, sumOf, transpose } from "../../puzzle/index.ts";
 import { orderFor, otherKeys, questionIn, usualKeys, waysOn } from "./guesses.ts";
 import { directionsBetween, gainOf, hasMovement, SYMMETRIES } from "./moves.ts";
 import type { Order, Playing, Sight } from "./player.ts";
@@ -53,7 +53,7 @@ function fitOf(view: View, presses: Press[]): Fit | undefined {
   const moves = read.flatMap(({ press, before, after }) => {
     if (!hasMovement(before, after)) return [];
     const gain = gainOf(before, after);
-    return { press, keepsSum: gain >= 0 && gain <= 8, directions: directionsBetween(before, after) };
+    return { press, gain, keepsSum: gain >= 0 && gain <= 8, directions: directionsBetween(before, after) };
   });
   const keys: Fit["keys"] = new Map();
   let slides = 0;
@@ -68,8 +68,8 @@ function fitOf(view: View, presses: Press[]): Fit | undefined {
   // A board that is one move late slides rightly, but not where the key says.
   const anySlides = moves.filter(({ directions }) => directions.length > 0).length;
   const isLate = 2 * anySlides > moves.length && slides < 0.75 * anySlides;
-  // A key that starts a new game moves tiles too, and now and then just as a slide would.
-  const isChance = 4 * slides <= moves.length;
+  // A key that starts a new game moves tiles too, and now and then just as a slide would. But the sum never grows.
+  const isChance = slides === 0 || (4 * slides <= moves.length && sumOf(moves.map(({ gain }) => gain)) <= 8);
   if (isChance || isLate || 2 * sumsKept < moves.length) return undefined;
   return { view, merit: 2 * slides + sumsKept, keys, firstMove: moves[0].press };
 }
