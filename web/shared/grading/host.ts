@@ -18,7 +18,7 @@ import {
   withPlayer,
 } from "../../../worker/core/grade/index.ts";
 import { fromUtf8, toUtf8 } from "../../../worker/core/puzzle/index.ts";
-import { faultInWords, verdictOf } from "../../../worker/core/report/messages/index.ts";
+import { faultInWords, NOT_PLAYED, verdictOf } from "../../../worker/core/report/messages/index.ts";
 import { BUDGET, whySourceIsTooLong } from "../../../worker/sandbox/limits.ts";
 import { Sandbox } from "../../../worker/sandbox/sandbox.ts";
 import type { Engines, GraderMessage } from "./job.ts";
@@ -38,6 +38,8 @@ interface BrowserOptions {
 
 /** Moves come far faster than anyone can watch them. */
 const SHOW_MOVE_EVERY_MS = 80;
+/** So that one slow game does not hold up a class. */
+const WEB_GAME_SECONDS = 300;
 const USE_COMMAND = "The slide2048 command can grade it";
 const NO_PYTHON_2 = `this looks like Python 2, and a browser runs only Python 3. Write print(x) with brackets, range for xrange and input for raw_input. ${USE_COMMAND} as it is`;
 const PYTHON_2_ERROR = /^(Syntax|Name|Attribute|Import|ModuleNotFound|Type)Error/m;
@@ -116,8 +118,13 @@ export class BrowserHost implements Host {
   }
 
   playerFor(game: GameToPlay, seed: string): Player {
-    if (game.kind === "web") return (order) => this.page.ask({ kind: "order", page: game.page, order });
-    return pythonPlayer(this.python, withPlayer(game.program), seed, budgetOf(this.timeLimit).run);
+    if (game.kind === "python")
+      return pythonPlayer(this.python, withPlayer(game.program), seed, budgetOf(this.timeLimit).run);
+    const deadline = performance.now() + 1000 * WEB_GAME_SECONDS;
+    return (order) => {
+      if (performance.now() > deadline) throw new CannotGrade(NOT_PLAYED.slow(WEB_GAME_SECONDS));
+      return this.page.ask({ kind: "order", page: game.page, order });
+    };
   }
 
   readonly onMove = (move: SeenMove, count: number): void => {

@@ -105,7 +105,9 @@ describe("a right game", () => {
       "a tile that blinks",
       {
         show: ({ grid, moves }) => ({
-          spots: spotsOf(grid).filter((_, at, all) => moves % 5 > 1 || at !== all.findLastIndex(([tile]) => tile === 2)),
+          spots: spotsOf(grid).filter(
+            (_, at, all) => moves % 5 > 1 || at !== all.findLastIndex(([tile]) => tile === 2),
+          ),
         }),
       },
     ],

@@ -37,7 +37,6 @@ function addFrame(parent: HTMLElement, attributes: Record<string, string>): Prom
 export class WebPlayer {
   private readonly host: HTMLElement;
   private readonly game: Bundle;
-  private frame?: HTMLIFrameElement;
   private port?: MessagePort;
   private end?: GameEnd;
   private answer?: (sight: FrameSight) => void;
@@ -64,7 +63,8 @@ export class WebPlayer {
   }
 
   async play(order: Order): Promise<Sight> {
-    if (order.act === "start") await this.start(order.seed);
+    // Not awaited: the time limit is for a frame that never loads, too.
+    if (order.act === "start") void this.start(order.seed);
     else if (this.end) return { end: this.end };
     else this.port?.postMessage(order);
     const timer = setTimeout(() => this.hear({ end: { why: "endless" } }), PATIENCE_MS);
@@ -83,27 +83,24 @@ export class WebPlayer {
   }
 
   private async start(seed: string): Promise<void> {
+    this.port?.close();
+    this.end = undefined;
     const frame = await addFrame(this.host, { sandbox: "allow-scripts", src: PLAYER_URL });
     // Only now, so that the browser need not start a new process for the new frame.
-    this.close();
-    this.frame = frame;
-    this.end = undefined;
+    frame.previousElementSibling?.remove();
     const { port1, port2 } = new MessageChannel();
     this.port = port1;
     port1.onmessage = ({ data }) => this.hear(Object(data));
     const opening: Opening = { html: this.game.html, seed };
-    this.frame.contentWindow?.postMessage(opening, "*", [port2]);
+    frame.contentWindow?.postMessage(opening, "*", [port2]);
   }
 
   /** An end may come between two orders, as when the game reloads its page. */
   private hear(sight: FrameSight): void {
     this.end = sight.end;
-    if (this.end) this.close();
     this.answer?.(sight);
-  }
-
-  private close(): void {
+    if (!this.end) return;
     this.port?.close();
-    this.frame?.remove();
+    this.host.replaceChildren();
   }
 }

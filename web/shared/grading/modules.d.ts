@@ -8,3 +8,9 @@ declare module "virtual:python-files" {
   const files: Record<"script" | "wasm" | "library", { url: string; bytes: number }>;
   export default files;
 }
+
+/** Made by .scripts/build/pages.mjs. */
+declare module "virtual:injected-script" {
+  const script: string;
+  export default script;
+}
