@@ -142,39 +142,39 @@ const OF_FUNCTIONS = {
   },
   "unfinished-definition": {
     words: ({ what, failure }: { what: string; failure: string }) => ({
-      message: `${what} needs a part of the file that did not load, so it was not graded: ${failure}.`,
+      message: `The function ${what} needs a part of the file that did not load, so it was not graded: ${failure}.`,
       cure: "Mend that line, or let the function do without it.",
     }),
   },
   "unset-values": {
     words: ({ what, names, isAsked, call }: { what: string; names: string; isAsked: boolean; call: string }) => ({
-      message: `${what} uses ${names}, which ${isAsked ? "the file asks its player for" : "only the running game sets"}, so it was not graded. Our call ${call}.`,
+      message: `The function ${what} uses ${names}, which ${isAsked ? "the file asks its player for" : "only the running game sets"}, so it was not graded. Our call ${call}.`,
       cure: "Let it use only its parameters. The side is the length of the list that it is given.",
     }),
   },
   "two-results": {
     words: ({ what }: { what: string }) => ({
-      message: `${what} gives two results that differ, in what it returns or in its argument, so it was not graded.`,
+      message: `The function ${what} gives two results that differ, in what it returns or in its argument, so it was not graded.`,
       cure: "Let it return the tiles as they are after the move, and no other list.",
     }),
   },
   "no-evidence": {
     /** `call` is such as "merge([2, 2]) returned None". */
     words: ({ what, call, addsTile }: { what: string; call: string; addsTile: boolean }) => ({
-      message: `${what} ${addsTile ? "also adds a new tile" : "may be only a part of the move, or be meant for another kind of call"}, so it was not graded. Our call ${call}.`,
+      message: `The function ${what} ${addsTile ? "also adds a new tile" : "may be only a part of the move, or be meant for another kind of call"}, so it was not graded. Our call ${call}.`,
       cure: "The function to grade must take the tiles as lists of numbers, with 0 for a blank, and make one whole move with no new tile. Mend it, or add a function move(board, direction) that does so with your code.",
     }),
   },
   "stops-outside-game": {
     /** The call and the error are left out, since they could quote a hidden case. */
     words: ({ what, line }: { what: string; line?: number }) => ({
-      message: `${what} stopped with an error${line ? ` at line ${line}` : ""}, on a call that its game may never make, so it was not graded.`,
+      message: `The function ${what} stopped with an error${line ? ` at line ${line}` : ""}, on a call that its game may never make, so it was not graded.`,
       cure: "Let it work for any tiles, also for none and for 2048. Leave the screen and the end of the game to the code that calls it.",
     }),
   },
   "keeps-state": {
     words: ({ what }: { what: string }) => ({
-      message: `${what} gives another result after other calls. Its game may reset something between them, so it was not graded.`,
+      message: `The function ${what} gives another result after other calls. Its game may reset something between them, so it was not graded.`,
       cure: "Let it use only its parameters, and make each list and each flag anew inside it.",
     }),
   },
