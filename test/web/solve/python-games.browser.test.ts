@@ -2,6 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM } from "../../support/browser.mjs";
 import { scratch, slide2048 } from "../../support/command.ts";
+import { example } from "../../support/grading.ts";
 import { inEveryBrowser } from "../../support/other-browsers.ts";
 import { useBrowser } from "../../support/page.ts";
 import { inFolder, inOneFile, MERGES_AGAIN, pythonGame } from "../../support/python-games.mjs";
@@ -40,6 +41,11 @@ describe.runIf(CHROMIUM)("Python games on /solve", () => {
     const page = await site.visit("/solve");
     expect(await gradeInPage(page, text)).toMatch(/^Accepted/);
     expect((await downloadedReport(page)).game).toMatchObject({ kind, side });
+  });
+
+  test("grades the function of a window that cannot be played", async () => {
+    const page = await site.visit("/solve");
+    expect(await gradeInPage(page, example("function/right/extends-tk.py"))).toMatch(/^Accepted\s+200 of 200/);
   });
 
   test("names the mistake of a game in a zip", async () => {

@@ -115,6 +115,7 @@ export class Python {
   private readonly loadEngine: () => Promise<PythonEngine>;
   private readonly onSnapshot: (snapshot: ArrayBuffer) => void;
   private worker?: Worker;
+  private latestRun: Promise<unknown> = Promise.resolve();
 
   /** A snapshot is taken before any program has run, so it may serve other students. */
   constructor(loadEngine: () => Promise<PythonEngine>, onSnapshot: (snapshot: ArrayBuffer) => void) {
@@ -132,8 +133,14 @@ export class Python {
     return worker;
   }
 
-  /** The log is all of stderr. */
-  async run(order: RunOrder, onOutput?: (bytes: Uint8Array) => void): Promise<Run> {
+  /** The log is all of stderr. Runs take turns: a game's may still be ending when its referee is done. */
+  run(order: RunOrder, onOutput?: (bytes: Uint8Array) => void): Promise<Run> {
+    const run = this.latestRun.then(() => this.runNow(order, onOutput));
+    this.latestRun = run.catch(() => {});
+    return run;
+  }
+
+  private async runNow(order: RunOrder, onOutput?: (bytes: Uint8Array) => void): Promise<Run> {
     const worker = await this.start();
     const { milliseconds } = order;
     const { ending, worked, isReusable, filesWritten = [], stdout, stderr } = await runIn(worker, order, onOutput);
