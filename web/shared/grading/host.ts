@@ -2,6 +2,7 @@
 import { resolvePath } from "../../../worker/core/files/index.ts";
 import {
   budgetOf,
+  busyPlaceIn,
   CannotGrade,
   endOfLog,
   type GameToPlay,
@@ -110,7 +111,8 @@ export class BrowserHost implements Host {
       if (this.latest?.program !== program) this.latest = { program };
       const reason = isPython ? lackOfPython([program.text, ...otherTextsIn(program)], run) : lackOfJavaScript(run);
       if (reason) this.latest.lack ??= { reason, log: run.log };
-      if (verdictOf(run.fault) === "time-limit" && allowance >= budget.run) this.overtimeLog ??= run.log;
+      if (verdictOf(run.fault) === "time-limit" && allowance >= budget.run)
+        this.overtimeLog ??= (program.role === "harness" && busyPlaceIn(run.output)) || run.log;
       this.showRun();
       return run;
     };

@@ -23,6 +23,7 @@ export {
   NAME_RULE,
   siblingNames,
 } from "./function/names.ts";
+export { busyPlaceIn } from "./function/protocol.ts";
 export { hasSignOfPython2, parseNotebook } from "./function/python/source.ts";
 export type { GameToPlay } from "./game/grade-game.ts";
 export { withoutNewTile } from "./game/moves.ts";
