@@ -53,7 +53,7 @@ describe.runIf(CHROMIUM)("the student's page", () => {
     await editor(page).locator("span", { hasText: "function" }).first().waitFor();
 
     // Tab passes through the editor, until a key is typed there.
-    await page.getByRole("button", { name: "Open file" }).press("Tab");
+    await page.getByRole("button", { name: "Open folder" }).press("Tab");
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await summary(page).toMatch(/^Wrong answer \d+ of 200 cases passed. Score: 0 of 100/);

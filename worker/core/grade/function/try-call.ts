@@ -77,10 +77,11 @@ async function callFound({ harness, trial: { calling } }: Found, text?: string):
     return { name, asNumpy, calls: calls.slice(0, 1) };
   };
   const inWords = ({ name, calls }: CallRequest) => callInWords(name, calls[0], calling);
-  const cases = text?.match(/[^;]*[^;\s]/g)?.map((part) => caseIn(part, calling)) ?? [PROBES[0]];
+  const example = inWords(callFor(PROBES[0]));
+  const cases = (text?.match(/[^;]*[^;\s]/g) ?? [example]).map((part) => caseIn(part, calling));
   if (!cases.every((one) => one !== undefined))
     return {
-      reason: `Write a call such as ${shown(inWords(callFor(PROBES[0])))}, with tiles that are 0, 2, 4, 8 and so on`,
+      reason: `Write a call such as ${shown(example)}, with tiles that are 0, 2, 4, 8 and so on`,
     };
 
   const requests = cases.map(callFor);
