@@ -195,6 +195,13 @@ describe.skipIf(!CHROMIUM)("/class", () => {
     await textOf(page.getByRole("dialog")).toMatch(/function slideLine.*merges again/s);
   });
 
+  test("a function that needs numpy has no score, and its student is not blamed", async () => {
+    const page = await site.open("/class");
+    await gradeFunctions(page, { "ada.py": "import numpy as np\ndef merge(line):\n    return list(np.array(line))\n" });
+    await isDone(page, "0 of 1");
+    await textOf(page.getByRole("main")).toContain("the module numpy is not here");
+  });
+
   test("the example works by keyboard on a dark phone, and there is a handout", async () => {
     const page = await site.open("/class", PHONE);
     await expectAccessible(page);

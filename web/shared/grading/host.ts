@@ -109,7 +109,8 @@ export class BrowserHost implements Host {
     const run = async (input: string, allowance: number) => {
       const run = await (isPython ? this.runPython(program, input, allowance) : this.runJs(program, input, allowance));
       if (this.latest?.program !== program) this.latest = { program };
-      const reason = isPython ? lackOfPython([program.text, ...otherTextsIn(program)], run) : lackOfJavaScript(run);
+      const texts = [program.loadedText ?? program.text, ...otherTextsIn(program)];
+      const reason = isPython ? lackOfPython(texts, run) : lackOfJavaScript(run);
       if (reason) this.latest.lack ??= { reason, log: run.log };
       if (verdictOf(run.fault) === "time-limit" && allowance >= budget.run)
         this.overtimeLog ??= (program.role === "harness" && busyPlaceIn(run.output)) || run.log;

@@ -38,7 +38,7 @@ export function codeOf(program: Program, host: Host): Code {
     runnerOfHarness(text) {
       const standIns = language === "python" ? standInFiles(joinPath(program.folder, PYTHON_FOLDER)) : [];
       const files = new Map([...program.files, ...standIns]).set(joinPath(program.folder, entry), toUtf8(text));
-      return runnerOn(host, { ...program, role: "harness", files, entry, text });
+      return runnerOn(host, { ...program, role: "harness", files, entry, text, loadedText: program.text });
     },
   };
 }

@@ -28,6 +28,8 @@ export interface Program {
   text: string;
   /** The other files in the language, tests aside. */
   others: string[];
+  /** For a harness, the source of the student's file that it loads. */
+  loadedText?: string;
   /** Those of them that the entry seems to need. */
   needed: string[];
   /** What to build the entry with, tried in turn: all that can be linked, what it needs, and nothing. */
