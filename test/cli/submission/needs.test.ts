@@ -42,6 +42,7 @@ for (const [language, what, files, options] of [
   ["C++", "a window", { ...CPP, "view.cpp": '#include <no/windows.hpp>\n#include "line.h"\nvoid View::draw() {}' }],
   ["C++", "an old copy of a helper", { ...CPP, "line_old.cpp": cpp("line.cpp").replace("+=", "-=") }],
   ["C", "a window", C, ONE_CASE],
+  ["C", "a window that a string names", { ...C, "data.c": `${C["data.c"]}\nchar *help = "draw a tile";` }, ONE_CASE],
   ["Go", "a window", GO, ONE_CASE],
   ["JavaScript", "a minified copy", { "slide.js": RIGHT_JS, "slide.min.js": RIGHT_JS }],
   [

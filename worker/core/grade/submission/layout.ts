@@ -57,6 +57,9 @@ export function fileNameOf({ path, text, language }: Source, isEntry = false): s
   return language.rename?.(text, isEntry) ?? stemOf(path) + knownEnding;
 }
 
+/** "Game over" needs no class Game. */
+const STRING = /"(?:\\.|[^"\\\n]){0,500}"/g;
+
 /**
  * A JUnit test or a window class beside a compiled entry may not compile here. So this follows names from the entry on:
  * a file is needed if it defines a name that a needed file mentions.
@@ -77,7 +80,7 @@ function neededBy(entry: Source, others: Source[]): Source[] {
     // Of an old copy and a new one, the nearer is meant.
     const signs = [includesHeaderOf, ({ path }: Source) => folderOf(path) === folderOf(user.path)];
     for (const one of narrow(others.filter(includesHeaderOf), signs)) needed.add(one);
-    for (const word of new Set(code.match(/[\p{L}\p{N}_$]+/gu)))
+    for (const word of new Set(code.replace(STRING, " ").match(/[\p{L}\p{N}_$]+/gu)))
       for (const one of narrow(definers.get(word) ?? [], signs)) needed.add(one);
     // As in #include "line.c", which must not be compiled a second time.
     for (const one of needed) if (code.includes(`#include "${baseNameOf(one.path)}"`)) included.add(one);
