@@ -27,7 +27,8 @@ inFirefoxAndWebKit("the pages", (tab) => {
 
   test("/play makes a move", async () => {
     await tab.open("/play");
-    await tab.text().toMatch(/Score/);
+    await tab.click("Start a new game");
+    await tab.text().toMatch(/Undo/);
     const boardAfter = async (keys) => {
       for (const key of keys) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
       await new Promise((resolve) => setTimeout(resolve));
