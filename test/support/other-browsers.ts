@@ -12,7 +12,8 @@ import { has } from "./tools.mjs";
 
 const FIREFOX = has("firefox-esr") ?? has("firefox");
 const WEBKIT = has("WebKitWebDriver") && has("Xvfb");
-const PATIENCE = { timeout: 60_000, interval: 100 };
+/** Python takes about 20 s of a core to start in WebKitGTK. */
+const PATIENCE = { timeout: 180_000, interval: 100 };
 /** The processes to end, also if a browser does not come up. */
 const started = [];
 
@@ -162,7 +163,9 @@ function useTab(start) {
 
 const inEach = (names) => (title, defineTests) => {
   for (const name of names)
-    describe.runIf(BROWSERS[name])(`${title}, in ${name}`, () => defineTests(useTab(BROWSERS[name]), name));
+    describe.runIf(BROWSERS[name])(`${title}, in ${name}`, { timeout: 2 * PATIENCE.timeout }, () =>
+      defineTests(useTab(BROWSERS[name]), name),
+    );
 };
 
 /** As `describe`, once for each browser. Its tests share one tab, which `defineTests` is given. */
