@@ -86,7 +86,13 @@ function countMemory(): void {
 
 /** Code that a game makes of a text, for `eval`, `Function` or a timer, must count its steps too. */
 function guardLateCode(): void {
-  const guarded = (source: unknown) => (typeof source === "string" ? guard({ source, name: "eval" }) : source);
+  // A timer may bring the same text many times a second.
+  const known = new Map<string, string>();
+  const guarded = (source: unknown) => {
+    if (typeof source !== "string") return source;
+    if (!known.has(source)) known.set(source, guard({ source, name: "eval" }));
+    return known.get(source);
+  };
   const withGuardedBody = (parts: unknown[]) => [...parts.slice(0, -1), guarded(parts.at(-1) ?? "")];
   Object.defineProperty(window, GUARD, { value: guarded });
   watch(window, ["Function"], {
