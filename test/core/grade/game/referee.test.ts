@@ -88,6 +88,16 @@ describe("a right game", () => {
     }
   });
 
+  test("is not blamed when it slides, throws, and so leaves the old board on the screen", async () => {
+    let shown;
+    const show = ({ grid, moves }) => {
+      const isThrowing = moves % 25 > 21;
+      if (!isThrowing) shown = spotsOf(grid);
+      return { spots: shown, error: isThrowing ? "TypeError" : undefined };
+    };
+    for (const seed of "ab") expect((await play({ show }, seed)).reason).toContain("TypeError");
+  });
+
   const showing =
     (isShown) =>
     ({ grid }) => ({ spots: spotsOf(grid).filter(isShown) });

@@ -34,7 +34,8 @@ function isSurelyRead(moves: PlayedMove[], at: number): boolean {
   const move = moves[at];
   if (move.isWitnessed !== undefined) return move.isWitnessed;
   const next = moves.find((one, index) => index > at && isChange(one));
-  const previous = moves.findLast((one, index) => index < at && isChange(one));
+  // A move that threw may have slid the tiles and never drawn them.
+  const previous = moves.findLast((one, index) => index < at && (isChange(one) || one.error));
   return Boolean(next?.isProof && (!isChange(move) || previous?.isProof));
 }
 

@@ -67,20 +67,21 @@ function partsOf(files: Files, page: string): Parts {
   return { page, texts, absent, hearsKeys };
 }
 
+const isScript = (path: string) => /\.m?js$/i.test(path);
 const rankOf = (path: string) => 2 * path.split("/").length - Number(/(^|\/)index\.html?$/i.test(path));
 
 /** Undefined if these files hold no web game. */
 export function webGameIn(files: Files): WebGame | { reason: string } | undefined {
   const paths = [...files.keys()].sort((a, b) => rankOf(a) - rankOf(b));
   const pages = paths.filter((path) => /\.html?$/i.test(path));
-  const candidates = (pages.length > 0 ? pages : paths.filter((path) => /\.m?js$/i.test(path)))
+  const candidates = (pages.length > 0 ? pages : paths.filter(isScript))
     .slice(0, 20)
     .map((page) => partsOf(files, page));
   const hasBuildFile = paths.some((path) => BUILD_FILE.test(path));
   const needsBuild = ({ page, texts, absent, hearsKeys }: Parts) =>
     [...texts.keys()].some((path) => UNBUILT.test(path)) ||
     /text\/(babel|jsx)/.test(texts.get(page) ?? "") ||
-    (hasBuildFile && !hearsKeys && (absent.some((address) => !isRemote(address)) || texts.size === 1));
+    (hasBuildFile && !hearsKeys && (absent.some((address) => !isRemote(address)) || ![...texts.keys()].some(isScript)));
   const best =
     candidates.find((one) => one.hearsKeys && !needsBuild(one)) ??
     candidates.find(({ hearsKeys }) => hearsKeys) ??
