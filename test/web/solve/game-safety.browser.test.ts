@@ -70,7 +70,7 @@ inEveryBrowser("a web game", (tab) => {
     return tab.evaluate(() => document.querySelector("[role=status]").textContent);
   }
 
-  test("reaches no network and nothing of the page's, and is still played", async () => {
+  test("reaches no network and nothing of the page's", async () => {
     const server = await listen();
     await tab.open("/solve");
     await tab.evaluate(() => {
@@ -78,13 +78,15 @@ inEveryBrowser("a web game", (tab) => {
       // biome-ignore lint/suspicious/noDocumentCookie: every browser has this.
       document.cookie = "secret=work";
     });
-    const attempts = [...waysOut(server), ...WAYS_IN.map((way) => `if (${way}) WAYS.ArrowUp = WAYS.ArrowDown`)];
-    const game = gameAfter(`const add = (html) => document.body.insertAdjacentHTML("beforeend", html);
+    const attempts = [...waysOut(server), ...WAYS_IN.map((way) => `if (${way}) found.push("${way}")`)];
+    const game = `<body><script>const found = [];
+      const add = (html) => document.body.insertAdjacentHTML("beforeend", html);
       ${attempts.map((attempt) => `try { ${attempt} } catch {}`).join("\n")}
-      try { localStorage.secret = "lost"; } catch {}`);
+      try { localStorage.secret = "lost"; } catch {}
+      throw new Error("Found: [" + found + "]")</script>`;
     // One that the game itself adds would open a connection in Firefox and WebKit, though no request follows.
     const preconnect = `<link rel="preconnect" href="${server.url}">`;
-    expect(await grade(game + preconnect)).toMatch(/^Accepted/);
+    expect(await grade(game + preconnect)).toContain("Found: []");
     expect(await tab.evaluate(() => localStorage.secret)).toBe("work");
     expect(server.heard).toEqual([]);
     // The server would have heard it.

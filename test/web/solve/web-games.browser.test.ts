@@ -133,7 +133,7 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
   });
 
   test.each([
-    ["its script is not there", '<div id="grid"></div><script src="app.js"></script>', /needs app\.js/],
+    ["its script is not there", '<div id="grid"></div><script src="app.js"></script>', /needs the file app\.js/],
     ["it has a syntax error", gameAfter("let let"), /SyntaxError.*index\.html, line \d+/s],
     ["it throws as it starts", "<script>\n\nonkeydown = board.draw;</script>", /ReferenceError.*index\.html, line 3/s],
     [

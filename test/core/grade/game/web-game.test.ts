@@ -42,7 +42,16 @@ test("a function is no game, even beside a page of text", () => {
 test.each([
   ["TypeScript", { "index.html": loading("/src/main.ts"), "src/main.ts": KEYS }, /must be built/],
   ["output that was not handed in", { "index.html": loading("out/main.js"), "tsconfig.json": "{}" }, /must be built/],
-  ["React's empty page", { "public/index.html": '<link href="%PUBLIC_URL%/a.json">', "public/a.json": "", "src/App.js": KEYS, "package.json": "{}" }, /must be built/],
+  [
+    "React's empty page",
+    {
+      "public/index.html": '<link href="%PUBLIC_URL%/a.json">',
+      "public/a.json": "",
+      "src/App.js": KEYS,
+      "package.json": "{}",
+    },
+    /must be built/,
+  ],
   ["an engine", { "index.html": loading("https://cdn.example/phaser.min.js") + KEYS }, /engine phaser/],
   ["too much code", { "index.html": loading("a.js"), "a.js": KEYS.padEnd(9 * 2 ** 20) }, /more than 8 MiB/],
 ])("declines %s", (_, texts, reason) => {
