@@ -100,10 +100,8 @@ describe.runIf(CHROMIUM)("earlier work", () => {
     await solves(idle, "1,000");
     const page = await site.openTab(idle);
     for (let count = 1; count <= 23; count++) await typeOver(page, cases(count));
-    await lists(
-      page,
-      Array.from({ length: 20 }, (_, at) => `${22 - at} cases`),
-    );
+    // The new tab began with a copy of the long text. The short ones are near-copies, so they go first.
+    await lists(page, [...Array.from({ length: 19 }, (_, at) => `${22 - at} cases`), "1,000 cases"]);
     await emptyList(page);
     await eventually(() => page.evaluate(() => localStorage.length)).toBe(2);
     await idle.reload();
