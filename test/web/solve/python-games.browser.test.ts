@@ -66,7 +66,7 @@ describe.runIf(CHROMIUM)("Python games on /solve", () => {
     await page.evaluate(allowOtherTimeLimit);
     await setTimeLimit(page, 2);
     expect(await gradeInPage(page, text)).toMatch(/^Not graded/);
-    expect(await main(page)).toMatch(reason);
+    await main(page).toMatch(reason);
     await setTimeLimit(page, undefined);
     expect(await gradeInPage(page, TERMINAL)).toMatch(/^Accepted/);
   });
