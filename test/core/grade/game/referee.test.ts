@@ -52,6 +52,13 @@ describe("a right game", () => {
     ["menus", { menu: [{ buttons: ["Quit", "Help", "Go"], way: "Go" }, { way: " " }] }],
     ["W, A, S and D", { keys: { a: "left", d: "right", w: "up", s: "down" } }],
     ["E, S, D and F", { keys: { s: "left", f: "right", e: "up", d: "down" } }],
+    [
+      "only digits for keys, in a window",
+      {
+        keys: { 4: "left", 6: "right", 8: "up", 2: "down" },
+        show: (state) => ({ kind: "tkinter", ...inBoth(state) }),
+      },
+    ],
     ["a board that is only in memory", { show: inMemory }],
     [
       "ranks in board[x][y]",

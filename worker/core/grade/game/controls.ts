@@ -215,7 +215,8 @@ export class ControlFinder {
       const deeper = yield* this.search([...opening, order]);
       if (deeper) return deeper;
     }
-    return hasTiles && isTerminal ? yield* this.tryOtherKeys(opening, sight, usual) : undefined;
+    // A page that no usual key moves is most often played by mouse or touch.
+    return hasTiles && (sight.kind ?? "web") !== "web" ? yield* this.tryOtherKeys(opening, sight, usual) : undefined;
   }
 
   /** In a new order each time, so that a board which lags by a move does not fit the keys. */

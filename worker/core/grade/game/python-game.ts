@@ -18,7 +18,7 @@ const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+|[*(]
 const SCREEN = /^(tkinter|customtkinter|pygame|curses|msvcrt|getch|getkey|readchar|termios|keyboard|pynput)$/i;
 const OTHER_SCREEN =
   /^(PyQt\d|PySide\d?|wx|gi|kivy|arcade|pyglet|pgzrun|pyxel|ursina|panda3d|pyray|turtle|flet|textual|\w*SimpleGUI\w*|flask|django|streamlit)$/i;
-const READS_KEYS = /\b(input|raw_input|getpass)\s*\(|\bstdin\b/;
+const READS_KEYS = /\b(input|raw_input|getpass|getchar)\s*\(|\bstdin\b/;
 /** A statement that does something, at the top level of a file. */
 const STARTS = /^(if __name__|while\b|try:|(\w+\s*=\s*)?[\w.]+\()/m;
 const LIKELY_NAME = /main|2048|game|play|app|run|start|gui|ui/i;

@@ -63,8 +63,7 @@ export const NOT_PLAYED = {
       : `the game needs ${reveal(name)}, which is not available where games are played. ${BY_FUNCTION}`,
   "no-board": () =>
     `no board was found, at the start or behind any button or answer that was tried. Show the board as soon as the game starts. ${BY_FUNCTION}`,
-  "no-keys": () =>
-    "no keys were found that slide the tiles. The arrows, W, A, S and D, and other letters and digits were tried",
+  "no-keys": () => "no keys were found that slide the tiles. Use the arrows, or W, A, S and D",
   "two-boards": () => "the board on the screen is not the board in the game's memory, so it is not sure which to judge",
   "which-way": () =>
     "the tiles could not be read from the screen, so it is not sure which way each key goes. Show each tile's number as text",

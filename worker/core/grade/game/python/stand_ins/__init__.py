@@ -9,7 +9,7 @@ import sys
 import types
 
 HOMES = {
-    "terminal": "msvcrt getch getkey readchar termios tty curses keyboard pynput colorama termcolor",
+    "terminal": "msvcrt getch getkey readchar click termios tty curses keyboard pynput colorama termcolor",
     "tk": "tkinter Tkinter customtkinter PIL",
     "sdl": "pygame",
 }
