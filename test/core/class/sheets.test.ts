@@ -66,6 +66,18 @@ describe("names", () => {
     expect(readAll(names).map(({ id }) => id)).toEqual(["4101", "4102", "7", "8", "9"]);
   });
 
+  test.each([
+    [["lab_2_team_3_4101_90001_a.py", "team_1_2_4102_90002_a.py"], "4101 4102"],
+    [["lab_101_4101_90001_a.py", "lab_102_4102_90002_a.py"], "4101 4102"],
+    [["team_1_4101_900001_a.py", "ada_101_9001_a.py", "bob_102_9002_a.py"], "4101 101 102"],
+    [["ada_101_9001_20260001_hw.py", "bob_102_9002_20260002_hw.py"], "101 102"],
+  ])("with no roster, %j are the users %s, and Canvas finds them in the feedback's names", (names, ids) => {
+    const found = readAll(names);
+    expect(found.map(({ id }) => id).join(" ")).toBe(ids);
+    expect(found.map(({ prefix }) => /_(\d+)_/.exec(prefix)[1]).join(" ")).toBe(ids);
+    expect(found[0].otherId).toBeDefined();
+  });
+
   test.each(["2048_game.py", "01_slide.py", "3_slide.py", "20260131_slide.py"])(
     "a student's file may be called %s",
     (uploaded) => {

@@ -34,7 +34,7 @@ function parseCanvasName(name: string, known = ""): SiteName | undefined {
   const [, lateCode, code, start = "", late, id = code, fileId, uploaded = ""] = found;
   const person = known + start;
   // Canvas takes the first two numbers in a feedback file's name for the ids, so "team_1" must go back as "team1".
-  const withoutNumbers = person.replace(/_(\d+)$/, "$1").replace(/^\d+(?=_|$)/, "group$&");
+  const withoutNumbers = person.replace(/_(?=\d+(_|$))/g, "").replace(/^\d+(?=_|$)/, "group$&");
   return {
     site: "Canvas",
     person,
@@ -62,46 +62,48 @@ export const parseSiteName = (name: string): SiteName | undefined => parseMoodle
  * A group's name may end in a number. So team_1_4101_90001_slide.py is user 1's "90001_slide.py", or else
  * user 4101's "slide.py".
  */
-function readingsOf(name: string): SiteName[] {
-  const first = parseSiteName(name);
-  if (!first?.fileId) return first ? [first] : [];
-  const group = `${first.person}_${first.id}`;
-  const second = name.startsWith(group) ? parseCanvasName(name, group) : undefined;
-  return second?.person === group ? [first, second] : [first];
+function readingsOf(name: string, reading = parseSiteName(name)): SiteName[] {
+  if (!reading) return [];
+  const group = `${reading.person}_${reading.id}`;
+  const next = reading.fileId && name.startsWith(group) ? parseCanvasName(name, group) : undefined;
+  return next?.person === group ? [reading, ...readingsOf(name, next)] : [reading];
 }
 
-/** What a whole download says about one of its names. */
-interface Evidence {
-  rosterIds: Set<string>;
-  /** Several people would have these ids, so they are numbers of groups. */
-  sharedIds: Set<string>;
-  usualFileId: number;
-}
+/** A group's number is short, and few users have such an id. */
+const hasShortId = ({ id }: SiteName) => id.length < 3;
 
-function evidenceIn(names: string[], rosterIds: Set<string>): Evidence {
-  const readings = names.map(readingsOf);
-  const fileIds = readings
-    .map((own) => Math.max(0, ...own.map(({ fileId = 0 }) => fileId)))
-    .filter(Boolean)
-    .sort((one, other) => one - other);
-  const byId = groupBy(
-    readings.flatMap((own) => own.slice(0, 1)),
-    ({ id }) => id,
+/** Returns a function that reads one name, by what the roster and the whole download say. */
+function readerOf(names: string[], rosterIds: Set<string>): (name: string) => SiteName | undefined {
+  const all = names.map((name) => readingsOf(name)).filter((own) => own.length > 0);
+  const firsts = all.map(([first]) => first);
+  const byId = groupBy(firsts, ({ id }) => id);
+  const unclearByPerson = groupBy(
+    all.filter((own) => own.length > 1).map(([first]) => first),
+    ({ person }) => person,
   );
-  const shared = [...byId].filter(([, own]) => own.some(({ person }) => person !== own[0].person));
+  // As in red_1 and blue_1, or in lab_101 and lab_102.
+  const isInSeries = ({ id, person }: SiteName) =>
+    byId.get(id)?.some((other) => other.person !== person) ||
+    unclearByPerson.get(person)?.some((other) => other.id !== id);
+  const likely = all.map((own) => own.find((one) => !hasShortId(one) && !isInSeries(one)) ?? own[own.length - 1]);
+  const areIdsLong = likely.filter(hasShortId).length < likely.length / 2;
+  const fileIds = likely.flatMap(({ fileId }) => fileId ?? []).sort((one, other) => one - other);
   const usualFileId = fileIds[Math.floor((fileIds.length - 1) / 2)] ?? 1;
-  return { rosterIds, sharedIds: new Set(shared.map(([id]) => id)), usualFileId };
-}
-
-function chooseReading(readings: SiteName[], { rosterIds, sharedIds, usualFileId }: Evidence): SiteName | undefined {
-  const [first, second] = readings;
-  const listed = readings.filter(({ id }) => rosterIds.has(id));
-  if (listed.length === 1) return listed[0];
-  // Students start their files' names with 2048, or with a number such as 01.
-  if (!second || /^(2048_|0)/.test(first.uploaded)) return first;
   const digitsOff = ({ fileId = usualFileId }: SiteName) => Math.abs(Math.log10(fileId / usualFileId));
-  if (sharedIds.has(first.id) || digitsOff(second) <= digitsOff(first)) return { ...second, otherId: first.id };
-  return digitsOff(second) < 1 ? { ...first, otherId: second.id } : first;
+  const hasClearName = all.some((own) => own.length === 1);
+
+  return (name) => {
+    const readings = readingsOf(name);
+    const listed = readings.filter(({ id }) => rosterIds.has(id));
+    if (listed.length === 1) return listed[0];
+    const [first, ...others] = readings;
+    // Students start their files' names with 2048, or with a number such as 01.
+    if (others.length === 0 || /^(2048_|0)/.test(first.uploaded)) return first;
+    const [other] = others.sort((one, another) => digitsOff(one) - digitsOff(another));
+    const isGroup = isInSeries(first) || (areIdsLong && hasShortId(first)) || digitsOff(other) <= digitsOff(first);
+    if (isGroup) return { ...other, otherId: first.id };
+    return digitsOff(other) < 1 || !hasClearName ? { ...first, otherId: other.id } : first;
+  };
 }
 
 type SizedName = SiteName & { size?: number };
@@ -137,11 +139,10 @@ export interface Naming {
 }
 
 export function namingOf(entries: { name: string; size?: number }[], rosterIds = new Set<string>()): Naming {
-  const evidence = evidenceIn(
+  const read = readerOf(
     entries.map(({ name }) => name),
     rosterIds,
   );
-  const read = (name: string) => chooseReading(readingsOf(name), evidence);
   const site = (["Moodle", "Canvas"] as const).find((one) => {
     const own = entries.flatMap(({ name, size }) => {
       const found = read(name);
