@@ -56,6 +56,30 @@ describe("a stored run", () => {
     expect(read(`${out}/run.json`)).toContain('"version": 2');
   });
 
+  test("version 2's override holds for unchanged work that had no grade", () => {
+    const out = copyOf("test/stored/class-v2-canvas/out");
+    appendFileSync(`${out}/overrides.csv`, "103,10,Only a text\r\n");
+    for (const _ of [1, 2]) {
+      const { byId } = gradeClass("test/stored/class-v2-canvas/submissions", ["--no-isolation"], { out });
+      expect(byId[103]).toMatchObject({ verdict: "not-graded", score: "10" });
+    }
+  });
+
+  test("version 1 knows the earlier score of a student with several files, and whose work is new", () => {
+    const [folder, out] = ["submissions", "out"].map((name) => copyOf(`test/stored/class-v1-canvas/${name}`));
+    rmSync(`${folder}/lovelaceada_101_9001_slide.pl`);
+    writeFileSync(`${folder}/lovelaceada_101_9007_slide-1.pl`, "die");
+    writeFileSync(`${folder}/turingalan_103_9008_a.js`, RIGHT_JS);
+    writeFileSync(
+      `${out}/overrides.csv`,
+      "student,score,reason\n103,0,Nothing\nlovelaceada_101_9003_notes.txt,5,Notes\n",
+    );
+    const { byEntry } = gradeClass(folder, ["--no-isolation"], { out });
+    expect(byEntry["lovelaceada_101_9007_slide-1.pl"].flag).toContain("an earlier version scored 100");
+    expect(byEntry["lovelaceada_101_9003_notes.txt"].score).toBe("5");
+    expect(byEntry["turingalan_103_9008_a.js"].score).toBe("100");
+  });
+
   test("feedback that version 2 worded otherwise is not out of date for that", () => {
     const out = copyOf("test/stored/class-v2-canvas/out");
     appendFileSync(`${out}/feedback/knuthdon_104_9004_slide.txt`, "See me\n");

@@ -1,4 +1,5 @@
 // What earlier runs saw of each student, whose work may since have come again under another name.
+import { languageOf } from "../grade/index.ts";
 import { groupBy, makeJson } from "../puzzle/index.ts";
 import type { StudentResult } from "./gradebook.ts";
 import type { OverrideLine } from "./overrides.ts";
@@ -12,7 +13,8 @@ export const NO_WORK = "none";
 
 interface SeenWork {
   entry: string;
-  digest: string;
+  /** An older folder has none for work that got no grade. */
+  digest?: string;
 }
 
 interface WorkRecord {
@@ -29,8 +31,13 @@ export class ClassHistory {
   overrides: OverrideLine[];
 
   constructor(folder: RunFolder, { students, called }: Roll) {
-    // Someone who is not in this download is known by their entry.
-    const ownerOf = ({ entry }: SeenWork) => (called(entry).length === 1 ? called(entry)[0] : entry);
+    const ownerOf = ({ entry }: SeenWork) => {
+      // In version 1, a student's notes have a row beside their program.
+      const all = called(entry);
+      const own = all.length > 1 ? all.filter((one) => languageOf(one.entry) === languageOf(entry)) : all;
+      // Someone who is not in this download is known by their entry.
+      return own.length === 1 ? own[0] : entry;
+    };
     this.folder = folder;
     this.results = groupBy(readResults(folder), ownerOf);
     const record: Partial<WorkRecord> = readRecord(folder, FILE) ?? {};
@@ -58,14 +65,16 @@ export class ClassHistory {
     this.folder.write(FILE, makeJson(record));
   }
 
-  /** Versions 1 and 2 kept only the results, and the names of the files that they wrote. */
+  /** Versions 1 and 2 kept only the results. Work with no grade is in the files that version 2 wrote, or in 1's gradebook. */
   private seenInOlderFolder(students: Student[]): SeenWork[] {
-    const written = readText(this.folder, "written.jsonl");
-    return students.flatMap((student) => {
+    if (!this.folder.read("run.json")) return [];
+    const listed = readText(this.folder, "written.jsonl") || readText(this.folder, "gradebook.csv");
+    return students.map((student) => {
       const results = this.resultsOf(student);
       const same = results.findLast(({ entry }) => entry === student.entry);
-      const wasNotGraded = !same && written.includes(JSON.stringify(`feedback/${student.feedbackFile}`));
-      if (wasNotGraded || (!written && results.length === 0)) return [];
+      const names = [JSON.stringify(`feedback/${student.feedbackFile}`), `,${student.entry},`];
+      const wasThere = listed ? names.some((name) => listed.includes(name)) : results.length === 0;
+      if (wasThere && !same) return { entry: student.entry };
       const { entry = student.entry, digest = NO_WORK } = same ?? results.at(-1) ?? {};
       return { entry, digest };
     });
