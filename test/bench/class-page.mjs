@@ -40,8 +40,13 @@ async function gradeOnPage(browser, url, students) {
   const status = await page.getByRole("status").innerText();
   if (!status.includes(`${students} of ${students}`) || !status.includes("mean 100.0")) throw new Error(status);
   const stall = await page.evaluate(() => window.longest);
+  await page.evaluate(() => Object.assign(window, { longest: 50 }));
+  await page.getByLabel("Points").fill("20");
+  await page.locator("th", { hasText: "Of 20" }).last().waitFor();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 100))));
+  const stallOfPoints = await page.evaluate(() => window.longest);
   await page.close();
-  return { time, stall };
+  return { time, stall, stallOfPoints };
 }
 
 export default async function benchClassPage() {
@@ -54,7 +59,8 @@ export default async function benchClassPage() {
     const { time } = await gradeOnPage(browser, url, 100);
     report("/class, 100 right Python functions", time, "ms");
     report("against the command", time / command, "x", { atMost: 5 });
-    const { stall } = await gradeOnPage(browser, url, 300);
+    const { stall, stallOfPoints } = await gradeOnPage(browser, url, 300);
     report("longest stall while it grades 300 (50 means none seen)", stall, "ms", { atMost: 200 });
+    report("longest stall when their points change", stallOfPoints, "ms", { atMost: 300 });
   }).finally(() => browser.close());
 }

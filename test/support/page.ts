@@ -84,6 +84,16 @@ export const pick = (page, editor, content) =>
     .nth(editor)
     .setInputFiles({ name: "file.txt", mimeType: "text/plain", buffer: Buffer.from(content) });
 
+/** Drags files and folders from the disk, as the system does. A made-up event could carry no folder. */
+export async function drop(target, files) {
+  await target.scrollIntoViewIfNeeded();
+  const { x, y } = await target.boundingBox();
+  const browser = await target.page().context().newCDPSession(target.page());
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browser.send("Input.dispatchDragEvent", { type, x: x + 10, y: y + 10, data });
+}
+
 export function emptyList(page) {
   page.once("dialog", (dialog) => dialog.accept());
   return click(page, "Empty the list");

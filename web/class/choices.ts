@@ -1,5 +1,11 @@
 // What the teacher says about the assignment, and the run's settings that follow from it.
-import { FOLDER_VERSION, MAX_POINTS, numberIn, type RunSettings } from "../../worker/core/class/index.ts";
+import {
+  FOLDER_VERSION,
+  hasUnclearComma,
+  MAX_POINTS,
+  numberIn,
+  type RunSettings,
+} from "../../worker/core/class/index.ts";
 import { UsageError } from "../../worker/core/files/index.ts";
 import {
   DEFAULT_TIME_LIMIT,
@@ -48,6 +54,8 @@ export function gradingOf({ wrote, functionName }: ClassChoices): Grading {
 /** A run that goes on keeps its seed. */
 export function settingsOf(choices: ClassChoices, stored?: RunSettings): RunSettings {
   const points = numberIn(choices.points);
+  if (hasUnclearComma(choices.points))
+    throw new UsageError("the comma in the points could mark thousands or decimals; write 1500, or 1.5");
   if (!points || points > MAX_POINTS)
     throw new UsageError(`the points must be a number above 0, and at most ${numeral(MAX_POINTS)}`);
   const given = choices.seed.trim();

@@ -2,7 +2,6 @@
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
-  type Bar,
   type ClassRun,
   drawSummary,
   type GradebookRow,
@@ -10,6 +9,7 @@ import {
   onlyMistakeIn,
   parseScore,
   readWork,
+  type Scored,
 } from "../../worker/core/class/index.ts";
 import { type Files, messageOf } from "../../worker/core/files/index.ts";
 import { decodeSource, languageOf, projectOf } from "../../worker/core/grade/index.ts";
@@ -71,7 +71,8 @@ function ScoreForm({ points, given, onSet }: ScoreFormProps) {
   const submit = (event: Event) => {
     event.preventDefault();
     const score = earned.includes("/") ? earned.trim() : `${earned.trim()}/${points}`;
-    if (parseScore(score) === undefined) return setProblem(`Give a number from 0 to ${points}.`);
+    if (parseScore(score) === undefined)
+      return setProblem(`Give a number from 0 to ${points}, with no mark for thousands.`);
     if (!reason.trim()) return setProblem("Give a reason, which the student will see.");
     setProblem("");
     return onSet(score, reason);
@@ -193,14 +194,43 @@ function StudentView({ session, run, row }: RunProps & { row: GradebookRow }) {
   );
 }
 
+/** A score that is not for one student's work. */
+interface Question {
+  whose: Scored;
+  title: string;
+  about: string;
+  given?: Override;
+}
+
+function Absent({ run, ask }: { run: ClassRun; ask(question: Question): void }) {
+  const { points } = run.settings;
+  const about = "The score goes into upload.csv. If their work comes later, the score is set aside.";
+  const buttons = run.absent().map(({ id, name }) => {
+    const title = reveal(`${name} (${id})`);
+    const given = run.overrides.forAbsent(id);
+    return (
+      <button key={id} type="button" class="class-absent" onClick={() => ask({ whose: { absentId: id }, title, about, given })}>
+        {title}
+        {given && `: ${pointsFor(given.score, points)} of ${points}, ${reveal(given.reason)}`}
+      </button>
+    );
+  });
+  if (buttons.length === 0) return null;
+  return (
+    <section class="card stack">
+      <h2>Handed in nothing</h2>
+      <p class="soft">They keep the grade that the sheet has. To give another, press a name.</p>
+      <div class="bar">{buttons}</div>
+    </section>
+  );
+}
+
 export function Results({ session, run }: RunProps) {
   const [entry, setEntry] = useState<string>();
-  const [bar, setBar] = useState<Bar>();
+  const [question, setQuestion] = useState<Question>();
   const { rows } = session;
   const { points } = run.settings;
   const at = rows.findIndex(({ student }) => student.entry === entry);
-  const mistake = bar?.mistake;
-  const withOnlyThis = rows.filter(({ report }) => onlyMistakeIn(report)?.id === mistake).length;
 
   const summary = drawSummary<ComponentChild>(rows, points, {
     element: h,
@@ -209,12 +239,14 @@ export function Results({ session, run }: RunProps) {
         {reveal(name)}
       </button>
     ),
-    toolFor(one) {
-      const override = run.overrides.forMistake(one.mistake ?? "");
+    toolFor({ label: title, mistake = "" }) {
+      const given = run.overrides.forMistake(mistake);
+      const withOnlyThis = rows.filter(({ report }) => onlyMistakeIn(report)?.id === mistake).length;
+      const about = `One score for everyone whose only named mistake this is: ${count(withOnlyThis, "student")} now. A score that you set for one student wins over it.`;
       return (
-        <button type="button" onClick={() => setBar(one)}>
-          {override ? `Set to ${pointsFor(override.score, points)} of ${points}: change` : "Set one score"}
-          <span class="unseen"> for {one.mistake}</span>
+        <button type="button" onClick={() => setQuestion({ whose: { mistake }, title, about, given })}>
+          {given ? `Set to ${pointsFor(given.score, points)} of ${points}: change` : "Set one score"}
+          <span class="unseen"> for {mistake}</span>
         </button>
       );
     },
@@ -222,6 +254,7 @@ export function Results({ session, run }: RunProps) {
   return (
     <>
       {summary}
+      <Absent run={run} ask={setQuestion} />
       {at >= 0 && (
         <Dialog
           title={reveal(rows[at].name)}
@@ -240,17 +273,14 @@ export function Results({ session, run }: RunProps) {
           <StudentView key={entry} session={session} run={run} row={rows[at]} />
         </Dialog>
       )}
-      {mistake && (
-        <Dialog title={bar.label} onClose={() => setBar(undefined)}>
-          <p>
-            One score for everyone whose only named mistake this is: {count(withOnlyThis, "student")} now. A score that
-            you set for one student wins over it.
-          </p>
+      {question && (
+        <Dialog title={question.title} onClose={() => setQuestion(undefined)}>
+          <p>{question.about}</p>
           <ScoreForm
             points={points}
-            given={run.overrides.forMistake(mistake)}
+            given={question.given}
             onSet={(score, reason) => {
-              session.setScore(mistake, score, reason);
+              session.setScore(question.whose, score, reason);
               document.querySelector("dialog")?.close();
             }}
           />

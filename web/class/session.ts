@@ -11,8 +11,8 @@ import {
   readRecord,
   readSettings,
   rosterOf,
+  type Scored,
   type SheetChoice,
-  type StudentResult,
   type Table,
   takeRoll,
 } from "../../worker/core/class/index.ts";
@@ -131,12 +131,12 @@ export class ClassSession {
     this.stopper.abort();
   }
 
-  /** For one student's work, or for the mistake with this id. With no score, the override is removed. */
-  setScore(whose: StudentResult | string, score?: string, reason?: string): Promise<void> {
+  /** With no score, the override is removed. */
+  setScore(whose: Scored, score?: string, reason?: string): Promise<void> {
     return this.step(async () => {
       // The run may have been opened anew since the click.
       const target =
-        typeof whose === "string" ? whose : this.rows.find(({ student }) => student.entry === whose.student.entry);
+        "student" in whose ? this.rows.find(({ student }) => student.entry === whose.student.entry) : whose;
       if (target) this.run?.overrides.set(target, score, reason);
       this.save();
       this.showRows();
@@ -205,8 +205,12 @@ export class ClassSession {
     this.isOutOfDate = true;
     const settings = settingsOf(this.choices, this.run.settings);
     if (this.download !== this.graded || !gradesAlike(this.run.settings, settings)) return;
-    this.isOutOfDate = settings.points !== this.run.settings.points || this.sheet !== this.filledSheet;
-    if (!this.isOutOfDate) return;
+    if (this.sheet === this.filledSheet) {
+      this.isOutOfDate = false;
+      this.run.setPoints(settings.points);
+      this.save();
+      return this.showRows();
+    }
     const wasGrading = this.isGrading;
     await this.open();
     if (wasGrading) this.gradeRest();

@@ -106,6 +106,7 @@ describe("overrides", () => {
     ["twin.py,101,Why", /from 0 to 100, and not "101"/],
     ["twin.py,,Why", /from 0 to 100/],
     ["twin.py,21/20,Why", /not "21\/20"/],
+    ['twin.py,"1,200/1500",Why', /no mark for thousands/],
     ["twin.py,0/0,Why", /not "0\/0"/],
     ["twin.py,7/10/2026,Why", /in a spreadsheet as "18 of 20"/],
     ["twin.py,50,", /give a reason/],
@@ -189,6 +190,14 @@ test("a score for no work is set aside when work comes, and one for a missing st
   ]);
   expect(said()).toContain('"a_1_11_x" is kept, but not used');
   expect(await rerun({ "a_1_11_x.py": "end" })).toMatchObject([{ score: "70" }]);
+});
+
+test("a score that was set aside does not come back when a download leaves the student out", async () => {
+  const { rerun, text } = newFolder({ sheet: "Student,ID,Section,HW (5)\nA,1,S,\nB,2,S,20\n" });
+  await rerun({ "a_1_11_x.py": "end" }, "2,0,Nothing");
+  await rerun({ "b_2_12_x.py": "right" });
+  await rerun({ "a_1_13_x.py": "right" });
+  expect(text("upload.csv")).toContain("B,2,S,20\n");
 });
 
 test("a score for no work does not touch work that comes in the same run", async () => {

@@ -9,6 +9,7 @@ import { example, HAS_PYTHON, RIGHT_JS, RIGHT_PYTHON } from "../../support/gradi
 import {
   click,
   downloaded,
+  drop,
   eventually,
   expectAccessible,
   PHONE,
@@ -155,6 +156,40 @@ describe.skipIf(!CHROMIUM)("/class", () => {
     await eventually(() => storedFiles(page)).toContain("download");
     await click(page, "Delete this class");
     await eventually(() => storedFiles(page)).toEqual(["owner"]);
+  });
+
+  test("takes a drop of a zip with its sheet, and of a folder; someone with no work can get a score", async () => {
+    // A browser lists a dropped folder 100 entries at a time.
+    const many = Array.from({ length: 120 }, (_, at) => [`class/s${at}/src/a.js`, MERGE_JS]);
+    const given = scratch({
+      ...Object.fromEntries(many),
+      "first.zip": zipOf({ "ada_1_11_a.js": MERGE_JS }),
+      "later/ada_1_11_a.js": MERGE_JS,
+      "later/alan_3_13_a.js": MERGE_JS,
+      "sheet.csv": SHEET,
+    });
+    const page = await site.open("/class");
+    await drop(page.getByRole("heading", { name: "How it goes" }), [`${given}/class`]);
+    await textOf(page.getByRole("main")).toMatch(/✓ class\s*120 students/);
+    await drop(page.getByLabel("Grade sheet"), [`${given}/sheet.csv`, `${given}/first.zip`]);
+    await page.getByLabel("Column").selectOption("Slide (7)");
+    await page.getByLabel("Students wrote").selectOption("A function");
+    await click(page, "Grade the class");
+    await isDone(page, "1 of 1");
+    await setScore(page, "Turing, Alan", "0", "Nothing came");
+    await expectAccessible(page);
+    await page.reload();
+    await isDone(page, "1 of 1");
+    expect(await pointsIn(page)).toEqual(["20", "", "0"]);
+
+    await drop(page.getByLabel("Submissions"), [`${given}/later`]);
+    await textOf(page.getByRole("main")).toContain("You changed the form");
+    await click(page, "Grade the class");
+    await isDone(page, "2 of 2");
+    await textOf(page.getByRole("main")).toContain("override of 0 is set aside: Nothing came");
+    expect(await pointsIn(page)).toEqual(["20", "", "20"]);
+    await page.getByLabel("Points").fill("1,500");
+    await alert(page).toContain("thousands or decimals");
   });
 
   test("Stop keeps the rows so far, and a reload goes on only if grading was under way", async () => {

@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CHROMIUM } from "../../support/browser.mjs";
-import { click, expectAccessible, PHONE, textOf, useBrowser } from "../../support/page.ts";
+import { scratch } from "../../support/command.ts";
+import { click, drop, expectAccessible, PHONE, textOf, useBrowser } from "../../support/page.ts";
 import { downloadedReport, editor, gradeInPage, main, openFile } from "../../support/solve.ts";
 import { gameAfter, MERGES_TWICE, MISLEADING, PROJECT, READABLE, webGame } from "../../support/web-games.mjs";
 
@@ -118,6 +119,18 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, "Open folder")]);
     await chooser.setFiles(join(folder, "my game"));
     await main(page).toMatch(/my game 6 files.*js\/main\.js/s);
+  });
+
+  test("takes a dropped folder, zip or single file", async () => {
+    const given = scratch({ ...PROJECT, "game.zip": zipOf(PROJECT), "one.html": "<p>Only one</p>" });
+    const page = await site.visit("/solve");
+    await drop(editor(page), [`${given}/my game`]);
+    await main(page).toMatch(/my game 6 files.*js\/main\.js/s);
+    await drop(page.getByRole("region", { name: "Project" }), [`${given}/game.zip`]);
+    await main(page).toMatch(/game\.zip 6 files/);
+    await click(page, "Back to the editor");
+    await drop(editor(page), [`${given}/one.html`]);
+    await textOf(editor(page)).toBe("<p>Only one</p>");
   });
 
   test("refuses a project past the limits of a submission, and a zip that is none", async () => {

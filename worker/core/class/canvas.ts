@@ -1,7 +1,7 @@
 // Canvas's gradebook, as lib/gradebook_exporter.rb writes it and lib/gradebook_importer.rb reads it.
 import { UsageError } from "../files/index.ts";
 import type { GradeColumns, Person, Roster } from "./roster.ts";
-import { badId, numberIn, type Table, withDecimalPoint } from "./sheet.ts";
+import { badId, hasUnclearComma, numberIn, type Table, withDecimalPoint } from "./sheet.ts";
 import type { Student } from "./students.ts";
 
 const POINTS_ROW = "    Points Possible";
@@ -28,7 +28,7 @@ export function readCanvasRoster(table: Table, gradeAt: number): Roster {
   const idAt = header.indexOf("ID");
   const studentColumns = header.indexOf("Section") + 1;
   // Canvas writes two decimals. A spreadsheet may have dropped them.
-  const unclear = rows.find(({ cells }) => /^[1-9]\d{0,2},\d{3}$/.test(cells[gradeAt].trim()));
+  const unclear = rows.find(({ cells }) => hasUnclearComma(cells[gradeAt]));
   if (unclear)
     throw new UsageError(
       `${file}:${unclear.line}: the comma in ${unclear.cells[gradeAt].trim()} could mark thousands or decimals; export the gradebook again`,

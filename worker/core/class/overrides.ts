@@ -7,7 +7,7 @@ import { type NamedMistake, pointsFor, type Report } from "../report/index.ts";
 import type { StudentResult } from "./gradebook.ts";
 import { type ClassHistory, NO_WORK } from "./history.ts";
 import type { RunFolder } from "./run-folder.ts";
-import { makeCsv, numberIn, parseTable, withoutGuard } from "./sheet.ts";
+import { hasUnclearComma, makeCsv, numberIn, parseTable, withoutGuard } from "./sheet.ts";
 import type { Roll, Student } from "./students.ts";
 
 const FILE = "overrides.csv";
@@ -27,7 +27,12 @@ export interface OverrideLine extends Override {
   cells: [student: string, score: string];
   /** The digest of the work that it was set for. */
   work?: string;
+  /** Other work has come since. */
+  isSetAside?: boolean;
 }
+
+/** What a score can be set for: a student's work, a mistake, or someone in the roster who handed in nothing. */
+export type Scored = StudentResult | { mistake: string } | { absentId: string };
 
 /** Those that the feedback names. */
 export const mistakesIn = (report?: Report): NamedMistake[] =>
@@ -40,12 +45,11 @@ export function onlyMistakeIn(report?: Report): NamedMistake | undefined {
 
 /** "90" or "90%", and points as "18/20" or "18 of 20". Undefined unless it lies between nothing and everything. */
 export function parseScore(text: string): number | undefined {
-  const parts = text
-    .replace(/%$/, "")
-    .split(/\/| of /)
-    .map(numberIn);
-  const [earned, most] = parts.length === 1 ? [...parts, FULL_SCORE] : parts;
-  if (parts.length > 2 || earned === undefined || !most || earned > most) return undefined;
+  const parts = text.replace(/%$/, "").split(/\/| of /);
+  if (parts.length > 2 || (parts.length === 2 && parts.some(hasUnclearComma))) return undefined;
+  const earned = numberIn(parts[0]);
+  const most = parts.length === 2 ? numberIn(parts[1]) : FULL_SCORE;
+  if (earned === undefined || !most || earned > most) return undefined;
   return most === FULL_SCORE ? earned : (FULL_SCORE * earned) / most;
 }
 
@@ -53,7 +57,7 @@ export function parseScore(text: string): number | undefined {
 export const rounded = (score: number): number => pointsFor(score, FULL_SCORE);
 
 /** A student of the download, the id of someone who is only in the roster, or "mistake:ID". */
-type Target = Student | string;
+type Holder = Student | string;
 
 const identityOf = ({ cells, score, reason }: OverrideLine) => JSON.stringify([cells[0], score, reason]);
 
@@ -61,7 +65,7 @@ export class Overrides {
   private readonly folder: RunFolder;
   private readonly history: ClassHistory;
   /** A student may have a line for each version of their work. */
-  private readonly lines = new Map<Target, OverrideLine[]>();
+  private readonly lines = new Map<Holder, OverrideLine[]>();
 
   /** It makes the file if there is none. After that, only `set` writes to it. */
   constructor(folder: RunFolder, roll: Roll, rosterIds: Set<string>, history: ClassHistory, points: number) {
@@ -82,7 +86,7 @@ export class Overrides {
       const score = parseScore(given);
       if (score === undefined)
         throw refusal(
-          `a score is a number from 0 to ${FULL_SCORE}, and not ${quote(given)}; write points as "18/20", or in a spreadsheet as "18 of 20"`,
+          `a score is a number from 0 to ${FULL_SCORE}, and not ${quote(given)}; write points as "18/20", or in a spreadsheet as "18 of 20", with no mark for thousands`,
         );
       if (!reason) throw refusal("give a reason, which the student will see");
       const mistake = /^mistake:\s*(.*)/i.exec(name)?.[1].toLowerCase();
@@ -91,6 +95,7 @@ export class Overrides {
 
       const line: OverrideLine = { cells: [name, given], score, reason, mistake };
       const earlier = known.get(identityOf(line));
+      line.isSetAside = earlier?.isSetAside;
       const found = mistake ? [] : roll.called(name);
       // A line that was good once is not refused for what a newer download holds: the page's teacher could not mend it.
       if (found.length > 1 && !earlier) throw refusal(`${quote(name)} has several rows; give the gradebook's entry`);
@@ -126,19 +131,20 @@ export class Overrides {
     return this.linesFor(MISTAKE + id).at(-1);
   }
 
-  /** For someone in the roster who is not in the download. */
+  /** For someone in the roster who is not in the download. They may have been in an earlier one. */
   forAbsent(id: string): Override | undefined {
-    return this.linesFor(id).at(-1);
+    return this.linesFor(id).findLast(({ isSetAside }) => !isSetAside);
   }
 
-  /** Sets a score for this work, or for the mistake with this id. With no score that `parseScore` reads, removes it. */
-  set(whose: StudentResult | string, given = "", reason = ""): void {
+  /** With no score that `parseScore` reads, it removes the line. */
+  set(whose: Scored, given = "", reason = ""): void {
     const score = parseScore(given);
-    const target = typeof whose === "string" ? MISTAKE + whose : whose.student;
-    const about = typeof whose === "string" ? { mistake: whose } : { work: whose.digest };
+    const target = "student" in whose ? whose.student : "mistake" in whose ? MISTAKE + whose.mistake : whose.absentId;
     const name = typeof target === "string" ? target : target.entry.trim().normalize();
+    const mistake = "mistake" in whose ? whose.mistake : undefined;
+    const work = "student" in whose ? whose.digest : NO_WORK;
     if (score === undefined) this.lines.delete(target);
-    else this.lines.set(target, [{ cells: [name, given], score, reason: reason.trim().normalize(), ...about }]);
+    else this.lines.set(target, [{ cells: [name, given], score, reason: reason.trim().normalize(), mistake, work }]);
     this.write();
     this.save();
   }
@@ -146,13 +152,16 @@ export class Overrides {
   /** `shown` are the results that the teacher now sees. A line that has no work yet is for these. */
   save(shown: StudentResult[] = []): void {
     for (const { student, digest } of shown) {
-      for (const line of this.linesFor(student)) line.work ??= digest;
+      for (const line of this.linesFor(student)) {
+        line.work ??= digest;
+        line.isSetAside = line.work !== digest || undefined;
+      }
     }
     this.history.overrides = this.allLines();
     this.history.save(shown);
   }
 
-  private linesFor(target: Target): OverrideLine[] {
+  private linesFor(target: Holder): OverrideLine[] {
     return this.lines.get(target) ?? [];
   }
 

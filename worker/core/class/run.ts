@@ -8,7 +8,7 @@ import { type GradebookRow, makeRows, type StudentResult } from "./gradebook.ts"
 import { ClassHistory } from "./history.ts";
 import { Overrides } from "./overrides.ts";
 import { makeUpload } from "./returns.ts";
-import { type Roster, refuseIfNoIdCanMatch, rosterOf } from "./roster.ts";
+import { type Person, type Roster, refuseIfNoIdCanMatch, rosterOf } from "./roster.ts";
 import {
   appendLine,
   digestOf,
@@ -110,10 +110,22 @@ export class ClassRun {
     this.overrides.save([...this.results.values()]);
   }
 
+  /** No result depends on the points. */
+  setPoints(points: number): void {
+    this.settings.points = points;
+    writeSettings(this.folder, this.settings);
+  }
+
   /** Of those who have a result, in the order of the students. */
   rows(): GradebookRow[] {
     const results = this.roll.students.flatMap((student) => this.results.get(student) ?? []);
     return makeRows(results, { version: this.settings.version, overrides: this.overrides, roster: this.roster });
+  }
+
+  /** Those in the roster who are not in the download. */
+  absent(): Person[] {
+    const ids = new Set(this.roll.students.map(({ id }) => id));
+    return this.roster?.people.filter(({ id }) => !ids.has(id)) ?? [];
   }
 
   /** upload.csv, and the column that it fills. It warns of all that the site will not get right. */

@@ -79,7 +79,10 @@ export function parseTable(file: string, content: Uint8Array): Table {
   return { file, header, rows };
 }
 
-/** "1,500.00", "1.500,00" or "1 500,00". With no decimals, "1,500" could be one and a half. */
+/** "1,500" could be one and a half. */
+export const hasUnclearComma = (cell: string): boolean => /^[1-9]\d{0,2},\d{3}$/.test(cell.trim());
+
+/** "1,500.00", "1.500,00" or "1 500,00". */
 const IN_THOUSANDS = /^\s*(\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)\s*$/;
 
 /** "7,5" as "7.5" and "1,500.00" as "1500.00", which both sites read in every language. Other text stays as it is. */
