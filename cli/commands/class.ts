@@ -13,8 +13,8 @@ import {
   readSettings,
   refuseLargeSheet,
   rounded,
+  type Sheet,
   storedExamOf,
-  type Table,
   writeResults,
 } from "../../worker/core/class/index.ts";
 import type { Exam } from "../../worker/core/grade/index.ts";
@@ -66,7 +66,7 @@ async function entriesOf(submissions: string, { out, input = "", driver = "", ro
   return entries;
 }
 
-function readSheet(file: string): Table {
+function readSheet(file: string): Sheet {
   refuseLargeSheet(file, attempt(`read ${file}`, () => statSync(file)).size);
   return parseTable(file, readWhole(file));
 }

@@ -1,5 +1,5 @@
 // An invented class, as Canvas would give it.
-import { parseTable, type Table } from "../../worker/core/class/index.ts";
+import { parseTable, type Sheet } from "../../worker/core/class/index.ts";
 import { toUtf8 } from "../../worker/core/puzzle/index.ts";
 import type { PickedDownload } from "./picking.ts";
 
@@ -84,7 +84,7 @@ export const exampleDownload = (): PickedDownload => ({
   ),
 });
 
-export function exampleSheet(): Table {
+export function exampleSheet(): Sheet {
   const lines = [
     "Student,ID,Section,2048 slide (77)",
     "Points Possible,,,20.00",

@@ -7,7 +7,7 @@ import {
   parseSiteName,
   parseTable,
   refuseLargeSheet,
-  type Table,
+  type Sheet,
 } from "../../worker/core/class/index.ts";
 import { isZip, kindOfFile, UsageError } from "../../worker/core/files/index.ts";
 import { numeral, sumOf } from "../../worker/core/puzzle/index.ts";
@@ -65,7 +65,7 @@ export async function entriesIn(
 export const isSheet = (picked: Picked): boolean =>
   !isFolder(picked) && /^[^/]*\.(csv|tsv|xlsx?|ods)$/i.test(pathOf(picked)) && !parseSiteName(picked.name);
 
-export async function tableIn(picked: Picked): Promise<Table> {
+export async function tableIn(picked: Picked): Promise<Sheet> {
   const file = await fileOf(picked);
   refuseLargeSheet(file.name, file.size);
   return parseTable(file.name, await bytesOf(file));

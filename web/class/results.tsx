@@ -209,7 +209,12 @@ function Absent({ run, ask }: { run: ClassRun; ask(question: Question): void }) 
     const title = reveal(`${name} (${id})`);
     const given = run.overrides.forAbsent(id);
     return (
-      <button key={id} type="button" class="class-absent" onClick={() => ask({ whose: { absentId: id }, title, about, given })}>
+      <button
+        key={id}
+        type="button"
+        class="class-absent"
+        onClick={() => ask({ whose: { absentId: id }, title, about, given })}
+      >
         {title}
         {given && `: ${pointsFor(given.score, points)} of ${points}, ${reveal(given.reason)}`}
       </button>

@@ -12,13 +12,21 @@ import {
   readSettings,
   rosterOf,
   type Scored,
+  type Sheet,
   type SheetChoice,
-  type Table,
   takeRoll,
 } from "../../worker/core/class/index.ts";
 import { messageOf, UsageError } from "../../worker/core/files/index.ts";
-import { type ClassChoices, choicesOf, FIRST_CHOICES, gradesAlike, settingsOf } from "./choices.ts";
-import { browserGrader, REASONS_FILE, storedReasons } from "./grader.ts";
+import {
+  browserGrader,
+  type ClassChoices,
+  choicesOf,
+  FIRST_CHOICES,
+  gradesAlike,
+  REASONS_FILE,
+  settingsOf,
+  storedReasons,
+} from "./grading.ts";
 import { entriesIn, type PickedDownload } from "./picking.ts";
 import { MemoryFolder, RunStore } from "./store.ts";
 
@@ -96,7 +104,7 @@ export class ClassSession {
   }
 
   /** With no `pick`, the sheet is taken away. */
-  pickSheet(pick?: () => Promise<Table>): Promise<void> {
+  pickSheet(pick?: () => Promise<Sheet>): Promise<void> {
     return this.step(async () => {
       const table = await pick?.();
       const usual = table && gradeColumnsOf(table).usual.map((at) => table.header[at]);

@@ -1,14 +1,14 @@
 // The form: what was handed in, and what was asked for.
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { gradeColumnsOf, type Table } from "../../worker/core/class/index.ts";
+import { gradeColumnsOf, type Sheet } from "../../worker/core/class/index.ts";
 import { messageOf } from "../../worker/core/files/index.ts";
 import { handoutOf } from "../../worker/core/handout/index.ts";
 import { count, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import { notify } from "../shared/notices.tsx";
 import type { Picked } from "../shared/picked-files.ts";
-import { BOARDS, type ClassChoices, gradingOf, WROTE } from "./choices.ts";
 import { exampleDownload, exampleSheet } from "./example.ts";
+import { BOARDS, type ClassChoices, gradingOf, WROTE } from "./grading.ts";
 import { downloadOf, isSheet, tableIn } from "./picking.ts";
 import { asSentence, downloadZip } from "./returning.tsx";
 import type { ClassSession } from "./session.ts";
@@ -64,7 +64,7 @@ const optionsOf = (words: Record<string, string>) =>
     </option>
   ));
 
-function Column({ session, table }: { session: ClassSession; table: Table }) {
+function Column({ session, table }: { session: ClassSession; table: Sheet }) {
   const titles = gradeColumnsOf(table).choices.map((at) => table.header[at]);
   return (
     <div class="class-column">

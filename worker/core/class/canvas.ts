@@ -1,7 +1,7 @@
 // Canvas's gradebook, as lib/gradebook_exporter.rb writes it and lib/gradebook_importer.rb reads it.
 import { UsageError } from "../files/index.ts";
 import type { GradeColumns, Person, Roster } from "./roster.ts";
-import { badId, hasUnclearComma, numberIn, type Table, withDecimalPoint } from "./sheet.ts";
+import { badId, hasUnclearComma, numberIn, type Sheet, withDecimalPoint } from "./sheet.ts";
 import type { Student } from "./students.ts";
 
 const POINTS_ROW = "    Points Possible";
@@ -10,11 +10,11 @@ const ASSIGNMENT = /\s\(\d+\)$/;
 /** The totals, which may end as an assignment does: "Final Score (2026)". */
 const TOTAL = /(Current|Final|Override) (Score|Points|Grade)/;
 
-export const isCanvasSheet = ({ header }: Table): boolean => /^(Student,|LastName,FirstName,)ID,/.test(header.join());
+export const isCanvasSheet = ({ header }: Sheet): boolean => /^(Student,|LastName,FirstName,)ID,/.test(header.join());
 
 export const isExcused = ({ grade }: Person): boolean => grade.toUpperCase() === "EX";
 
-export function canvasColumns({ file, header }: Table): GradeColumns {
+export function canvasColumns({ file, header }: Sheet): GradeColumns {
   if (!header.includes("Section"))
     throw new UsageError(`${file} has no column Section, which Canvas needs; export it again`);
   const assignments = [...header.keys()].filter((at) => ASSIGNMENT.test(header[at]) && !TOTAL.test(header[at]));
@@ -23,7 +23,7 @@ export function canvasColumns({ file, header }: Table): GradeColumns {
   return { choices: assignments, usual: assignments };
 }
 
-export function readCanvasRoster(table: Table, gradeAt: number): Roster {
+export function readCanvasRoster(table: Sheet, gradeAt: number): Roster {
   const { file, header, rows } = table;
   const idAt = header.indexOf("ID");
   const studentColumns = header.indexOf("Section") + 1;

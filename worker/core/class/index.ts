@@ -19,7 +19,7 @@ export {
   readSettings,
   storedExamOf,
 } from "./run-folder.ts";
-export { hasUnclearComma, numberIn, parseTable, refuseLargeSheet, type Table } from "./sheet.ts";
+export { hasUnclearComma, numberIn, parseTable, refuseLargeSheet, type Sheet } from "./sheet.ts";
 export { parseSiteName } from "./site-names.ts";
 export { type Roll, takeRoll } from "./students.ts";
 export { type Bar, drawSummary, groupByVerdict, overviewOf, SUMMARY_STYLE } from "./summary.ts";

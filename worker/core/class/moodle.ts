@@ -3,7 +3,7 @@
 import { UsageError } from "../files/index.ts";
 import { escapeMarkup, listOf, reveal } from "../puzzle/index.ts";
 import type { GradeColumns, Person, Roster } from "./roster.ts";
-import { badId, numberIn, plainWords, type Table, withDecimalPoint } from "./sheet.ts";
+import { badId, numberIn, plainWords, type Sheet, withDecimalPoint } from "./sheet.ts";
 
 /** "Participant 101", or "Teilnehmer/in101". */
 const IDENTIFIER = /^\D+(\d+)\s*$/;
@@ -19,7 +19,7 @@ const GRADE_HEADERS = [
 ];
 const COMMENT_START = "slide2048: ";
 
-export const isMoodleSheet = ({ rows }: Table): boolean => rows.some(({ cells }) => IDENTIFIER.test(cells[0]));
+export const isMoodleSheet = ({ rows }: Sheet): boolean => rows.some(({ cells }) => IDENTIFIER.test(cells[0]));
 
 /** The comments come last, after "Last modified (grade)", if the assignment has them. */
 function commentsPlace(wholeHeader: string[], gradeAt: number): number {
@@ -37,13 +37,13 @@ function withComment(cell: string, comment: string): string {
   return `${teachers.trim()} ${COMMENT_START}${escapeMarkup(comment)}`.trimStart();
 }
 
-export function moodleColumns({ header }: Table): GradeColumns {
+export function moodleColumns({ header }: Sheet): GradeColumns {
   const choices = [...header.keys()].slice(1);
   return { choices, usual: choices.filter((at) => GRADE_HEADERS.includes(header[at].toLowerCase())) };
 }
 
 /** In the maximum's place, such a sheet lists the scale's words, one a line. */
-function refuseScale({ file, header, rows }: Table, maximumAt: number): void {
+function refuseScale({ file, header, rows }: Sheet, maximumAt: number): void {
   const words = (rows[0].cells[maximumAt] ?? "").trim().split(/[\r\n]+/);
   if (words.length > 1 || header[maximumAt] === "Scale")
     throw new UsageError(
@@ -51,7 +51,7 @@ function refuseScale({ file, header, rows }: Table, maximumAt: number): void {
     );
 }
 
-export function readMoodleRoster(table: Table, gradeAt: number): Roster {
+export function readMoodleRoster(table: Sheet, gradeAt: number): Roster {
   const { header, rows } = table;
   const maximumAt = gradeAt + 1;
   refuseScale(table, maximumAt);

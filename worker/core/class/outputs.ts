@@ -1,13 +1,30 @@
 // The files that a run writes for people. One that somebody has edited is never overwritten.
-import { groupBy, NO_BYTES, reveal } from "../puzzle/index.ts";
-import { type GradebookRow, gradebookCells, headingOf, makeFeedback } from "./gradebook.ts";
+import { parse } from "csv-parse/browser/esm/sync";
+import { stemOf } from "../files/index.ts";
+import { fromUtf8, groupBy, NO_BYTES, reveal } from "../puzzle/index.ts";
+import { pointsFor } from "../report/index.ts";
+import {
+  type GradebookRow,
+  gradebookCells,
+  headingOf,
+  makeFeedback,
+  NOT_GRADED,
+  type StudentResult,
+} from "./gradebook.ts";
 import { makeFeedbackZip } from "./returns.ts";
 import type { RunToWrite } from "./run.ts";
-import { appendLine, digestOf, markedName, type RunFolder, readLines, readText } from "./run-folder.ts";
+import {
+  appendLine,
+  digestOf,
+  markedName,
+  type RunFolder,
+  readLines,
+  readText,
+  type StoredResult,
+} from "./run-folder.ts";
 import { makeCsv } from "./sheet.ts";
 import type { Student } from "./students.ts";
 import { makeSummary } from "./summary.ts";
-import { hasSameReport, isUneditedGradebook, keepOldFeedback, warnOfReplacedFeedback } from "./version-1.ts";
 
 /** A line for each text that was ever written. It is added first, so that a crash cannot make a file look edited. */
 const RECORD = "written.jsonl";
@@ -104,6 +121,60 @@ function editedUnderOldNames({ roll }: RunToWrite, outputs: Outputs): Map<Studen
       return student && !edited.includes(feedbackPath(student)) ? [[student, name]] : [];
     }),
   );
+}
+
+function isUneditedRow(cells: string[], earlier: Map<string, StoredResult>, points: number): boolean {
+  const [, verdict, score, mistakes, earned, passed, total, language, entry, reason, flag, ...added] = cells;
+  if (added.length > 0 || !/^$|^duplicate name: /.test(flag)) return false;
+  const found = [verdict, score, mistakes, earned, passed, total, language];
+  if (verdict === NOT_GRADED) return found.join("") === NOT_GRADED;
+  const result = earlier.get(entry) ?? earlier.get(entry.slice(1));
+  if (!result || reason) return false;
+  const { report } = result;
+  const ids = report.mistakes.map(({ id }) => id).join(" ");
+  const stored = [report.verdict, report.score, ids, pointsFor(report.score ?? 0, points), report.passed, report.total];
+  return found.join() === [...stored, result.language].join();
+}
+
+/** Version 1 kept no record of what it wrote. Its gradebook is unedited if it says only what the results say. */
+function isUneditedGradebook({ folder, earlier, earlierPoints: points = 0 }: RunToWrite): boolean {
+  const text = readText(folder, "gradebook.csv");
+  const [header, ...rows] = parse(text, {
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_records_with_error: true,
+  });
+  const [columns] = gradebookCells([], { version: 1, points });
+  return header?.join() === columns.join() && rows.every((cells) => isUneditedRow(cells, earlier, points));
+}
+
+const hasSameReport = ({ earlier }: RunToWrite, { student, report }: StudentResult): boolean =>
+  report === earlier.get(student.entry)?.report;
+
+/**
+ * Nobody can tell whether version 1's feedback was edited. It stays while it is about the same report and points, and then
+ * this returns true. Otherwise it is set aside.
+ */
+function keepOldFeedback(run: RunToWrite, result: StudentResult, name: string, feedback: string): boolean {
+  const found = run.folder.read(name);
+  if (!found || fromUtf8(found) === feedback) return false;
+  const heading = headingOf(fromUtf8(found));
+  if (hasSameReport(run, result) && (!heading || heading === headingOf(feedback))) return true;
+  const aside = markedName(name, "old");
+  run.folder.rename(name, aside);
+  run.folder.warn(reveal(`${name} is written again. The old one, with any edits, is kept as ${aside}.`));
+  return false;
+}
+
+/** Old feedback on work that has come again under another name may hold an edit too. */
+function warnOfReplacedFeedback({ folder, roll, earlier }: RunToWrite, isInherited: (name: string) => boolean) {
+  const current = new Set(roll.students.map(({ feedbackFile }) => feedbackFile));
+  for (const entry of earlier.keys()) {
+    const file = `${stemOf(entry).normalize()}.txt`;
+    const name = `feedback/${file}`;
+    if (roll.called(entry)[0].entry !== entry && !current.has(file) && isInherited(name) && folder.read(name))
+      folder.warn(reveal(`${name} is about earlier work, and does not go back. Copy any edit into the new file.`));
+  }
 }
 
 /** Writes all but upload.csv, which comes ready made. Returns the names that the teacher should know of. */

@@ -4,7 +4,7 @@ import { UsageError } from "../files/index.ts";
 import { quote, reveal } from "../puzzle/index.ts";
 import { canvasColumns, isCanvasSheet, readCanvasRoster } from "./canvas.ts";
 import { isMoodleSheet, moodleColumns, readMoodleRoster } from "./moodle.ts";
-import { plainWords, type SheetCell, type Table } from "./sheet.ts";
+import { plainWords, type Sheet, type SheetCell } from "./sheet.ts";
 import type { Site } from "./site-names.ts";
 import type { Student } from "./students.ts";
 
@@ -40,7 +40,7 @@ export interface GradeColumns {
   usual: number[];
 }
 
-export function gradeColumnsOf(table: Table): GradeColumns {
+export function gradeColumnsOf(table: Sheet): GradeColumns {
   if (isCanvasSheet(table)) return canvasColumns(table);
   if (isMoodleSheet(table)) return moodleColumns(table);
   throw new UsageError(
@@ -49,7 +49,7 @@ export function gradeColumnsOf(table: Table): GradeColumns {
 }
 
 /** The place of the column that `--column` means, or of the only usual one if it is not given. */
-function chooseColumn(table: Table, wanted?: string): number {
+function chooseColumn(table: Sheet, wanted?: string): number {
   const { choices, usual } = gradeColumnsOf(table);
   const { file, header } = table;
   const words = plainWords(wanted ?? "");
@@ -71,7 +71,7 @@ function chooseColumn(table: Table, wanted?: string): number {
   throw new UsageError(`${problem}. The choices are:${list.join("")}`);
 }
 
-export const rosterOf = (table: Table, column?: string): Roster =>
+export const rosterOf = (table: Sheet, column?: string): Roster =>
   (isCanvasSheet(table) ? readCanvasRoster : readMoodleRoster)(table, chooseColumn(table, column));
 
 export function refuseIfNoIdCanMatch({ site, details, people }: Roster, file: string, students: Student[]): void {

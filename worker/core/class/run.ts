@@ -20,7 +20,7 @@ import {
   type StoredResult,
   writeSettings,
 } from "./run-folder.ts";
-import type { Table } from "./sheet.ts";
+import type { Sheet } from "./sheet.ts";
 import { type Roll, type Student, takeRoll } from "./students.ts";
 import { codeDigestOf, readWork, workDigestOf } from "./work.ts";
 
@@ -28,7 +28,7 @@ export const ROSTER_FILE = "roster.json";
 
 /** The folder keeps it, so that a rerun with no sheet fills the same one. */
 export interface SheetChoice {
-  table?: Table;
+  table?: Sheet;
   /** With no table, it is the title that Canvas's assignment gets. */
   column?: string;
 }

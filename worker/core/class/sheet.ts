@@ -9,7 +9,7 @@ const DELIMITERS = [",", ";", "\t"];
 /** The header is among these, also below a title. */
 const FIRST_ROWS = 10;
 
-export interface Table {
+export interface Sheet {
   file: string;
   header: string[];
   /** Each is as long as the header. */
@@ -30,8 +30,8 @@ function textOf(file: string, content: Uint8Array): string {
   return strictUtf8(bytes) ?? new TextDecoder("windows-1252").decode(bytes, { stream: true });
 }
 
-function parseRows(text: string, delimiter: string, to?: number): Table["rows"] {
-  const rows: Table["rows"] = [];
+function parseRows(text: string, delimiter: string, to?: number): Sheet["rows"] {
+  const rows: Sheet["rows"] = [];
   parse(text, {
     delimiter,
     record_delimiter: ["\r\n", "\n", "\r"],
@@ -48,10 +48,10 @@ function parseRows(text: string, delimiter: string, to?: number): Table["rows"] 
   return rows;
 }
 
-const widthOf = ({ cells }: Table["rows"][number]) => cells.filter((cell) => cell.trim()).length;
-const isHeader = (row: Table["rows"][number]) => widthOf(row) >= 3;
+const widthOf = ({ cells }: Sheet["rows"][number]) => cells.filter((cell) => cell.trim()).length;
+const isHeader = (row: Sheet["rows"][number]) => widthOf(row) >= 3;
 
-export function parseTable(file: string, content: Uint8Array): Table {
+export function parseTable(file: string, content: Uint8Array): Sheet {
   const text = textOf(file, content);
   const headerWidths = DELIMITERS.map((one) => {
     const rows = parseRows(text, one, FIRST_ROWS);
@@ -60,7 +60,7 @@ export function parseTable(file: string, content: Uint8Array): Table {
     return at < 0 ? 0 : widthOf(rows[at]) + 1000 * (FIRST_ROWS - at);
   });
   const delimiter = DELIMITERS[headerWidths.indexOf(Math.max(...headerWidths))];
-  let all: Table["rows"];
+  let all: Sheet["rows"];
   try {
     all = parseRows(text, delimiter);
   } catch (error) {
@@ -113,7 +113,7 @@ export function makeCsv(rows: SheetCell[][], { forExcel = false } = {}): string 
   );
 }
 
-export const badId = ({ file }: Table, line: number, cell: string) =>
+export const badId = ({ file }: Sheet, line: number, cell: string) =>
   new UsageError(`${file}:${line}: ${quote(cell)} is no student's id; export the sheet again`);
 
 /** "HW-1 (77)" as " hw 1 77 ". */

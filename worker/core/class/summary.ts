@@ -72,11 +72,11 @@ const flagsOn = ({ flags, reason }: GradebookRow): string[] =>
   flags.map((flag) => (reason && flag.endsWith(reason) ? reason : flag));
 
 /** A string is always text, and never markup. */
-type Content<Node> = Node | string | number | false | undefined | Content<Node>[];
+type Drawn<Node> = Node | string | number | false | undefined | Drawn<Node>[];
 
 export interface SummaryPen<Node> {
   /** As Preact's `h`. */
-  element(tag: string, attributes: Record<string, string>, ...contents: Content<Node>[]): Node;
+  element(tag: string, attributes: Record<string, string>, ...contents: Drawn<Node>[]): Node;
   /** The student's name, as a way to their feedback. */
   nameOf(row: GradebookRow): Node;
   /** Stands below the bar of a mistake. */
@@ -181,7 +181,7 @@ interface Markup {
   html: string;
 }
 
-function htmlOf(content: Content<Markup>): string {
+function htmlOf(content: Drawn<Markup>): string {
   if (Array.isArray(content)) return content.map(htmlOf).join("");
   if (typeof content === "object") return content.html;
   return content === undefined || content === false ? "" : escapeMarkup(reveal(String(content)));

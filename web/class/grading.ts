@@ -1,10 +1,14 @@
-// What the teacher says about the assignment, and the run's settings that follow from it.
+// What the teacher says about the assignment, the run's settings that follow from it, and how the page grades by them.
 import {
+  appendLine,
+  type ClassGrader,
   FOLDER_VERSION,
   hasUnclearComma,
   MAX_POINTS,
   numberIn,
+  type RunFolder,
   type RunSettings,
+  readLines,
 } from "../../worker/core/class/index.ts";
 import { UsageError } from "../../worker/core/files/index.ts";
 import {
@@ -13,9 +17,13 @@ import {
   type Grading,
   NAME_PATTERN,
   NAME_RULE,
+  type NoScore,
+  type SuiteName,
   suiteExam,
+  taskOf,
 } from "../../worker/core/grade/index.ts";
 import { drawSeed, numeral, SEED_PATTERN, SEED_RULE } from "../../worker/core/puzzle/index.ts";
+import { runJob } from "../shared/grading/client.ts";
 
 export const WROTE = { program: "A program", function: "A function", game: "A whole game" };
 export const BOARDS = { standard: "Any size", "4x4": "4 by 4 only" };
@@ -69,3 +77,44 @@ export function settingsOf(choices: ClassChoices, stored?: RunSettings): RunSett
 /** Whether the results of one run hold for the other. */
 export const gradesAlike = (one: RunSettings, other: RunSettings): boolean =>
   JSON.stringify([one.suite, one.grading]) === JSON.stringify([other.suite, other.grading]);
+
+/** Each Python takes about 100 MB. */
+const MAX_JOBS = 6;
+
+/** Why some work has no score, so that a reload need not run it again. */
+export const REASONS_FILE = ".reasons.jsonl";
+
+/** It runs nothing, and answers only for work that was tried before. */
+export function storedReasons(folder: RunFolder): ClassGrader {
+  const lines = readLines<NoScore & { digest: string }>(folder, REASONS_FILE);
+  const reasons = new Map(lines.map((line) => [line.digest, line]));
+  return { jobs: 1, grade: async (_files, _isCrowded, digest) => reasons.get(digest), onResult() {} };
+}
+
+/** Each student gets a fresh worker, so that none can touch another's grade. */
+export function browserGrader(
+  folder: RunFolder,
+  { suite, grading }: RunSettings,
+  signal: AbortSignal,
+  onResult: () => void,
+): ClassGrader {
+  const exam = { task: taskOf(grading), suite: suite?.name as SuiteName, seed: suite?.seed };
+  return {
+    jobs: Math.min(MAX_JOBS, navigator.hardwareConcurrency || 2),
+    signal,
+    onResult,
+    async grade(files, isCrowded, digest) {
+      const result = await runJob({ ...exam, files }, { signal });
+      // Another student's program may have taken the time or the memory.
+      if (!result || (isCrowded && "failure" in result)) return undefined;
+      if ("report" in result)
+        return isCrowded && /^(time|memory)-limit$/.test(result.report.verdict) ? undefined : result;
+      const noScore: NoScore =
+        "failure" in result
+          ? { reason: result.failure.replace(/\.$/, "") }
+          : { reason: result.reason, file: result.file };
+      appendLine(folder, REASONS_FILE, { digest, ...noScore });
+      return noScore;
+    },
+  };
+}
