@@ -285,6 +285,15 @@ describe("a file as people write it", () => {
     expect(await grade(source, "auto", OF_FOUR)).toMatchObject({ verdict });
   });
 
+  test("a game's move that starts anew at 2048 gets no score, and one that loses a smaller tile is graded", async () => {
+    const exam = ownExam("LEFT; 2; 1024 1024|0 2\nLEFT; 2; 512 512|0 2\n");
+    const clearsAt = (tile) =>
+      `${move("move(board, way)", "", `return after.flat().includes(${tile}) ? [[0, 0], [0, 0]] : after`)}
+       document.onkeydown = (event) => move(grid, ["left", "up", "right", "down"][event.which - 37]);`;
+    expect((await grade(clearsAt(2048), "auto", exam)).unclear).toMatch(/only where its game may be won or lost/);
+    expect(await grade(clearsAt(1024), "auto", exam)).toMatchObject({ verdict: "wrong-answer" });
+  });
+
   test("of a game whose helper is right, only the helper is said to be checked", async () => {
     expect(await grade(MISREAD["right-helper-wrong-game.js"])).toMatchObject({
       score: 100,
@@ -314,6 +323,18 @@ describe("with no word on what the file is", () => {
     ["no class", JS_LINE.replace("function ", "  "), "out-of-class"],
   ])("a merge that is pasted beside %s gets a hint", async (_, source, code) => {
     expect((await gradeAny(source)).report.cause).toMatchObject({ code, message: expect.stringMatching(/^merge/) });
+  });
+
+  test.each([
+    ["colours and a question", String.raw`const RED = "\x1b[1;31m"; const ask = () => require("readline");`],
+    ["texts that are joined", 'const show = (row) => row.join("|") + ["a", "b"].join(";");'],
+  ])("nor do %s", async (_, rest) => {
+    expect((await gradeAny(JS_LINE + rest)).report).toMatchObject({ score: 100, function: { name: "merge" } });
+  });
+
+  test("code that merges tiles under names that we do not know is not failed as a program", async () => {
+    const source = "class Tablero { deslizar(f) { if (f[0] === f[1]) f[0] *= 2; } }";
+    expect((await gradeAny(source)).reason).toMatch(/No function looks like the move/);
   });
 
   test("a function that we may have misread gets no score, and no option is named", async () => {

@@ -299,6 +299,44 @@ export const NO_SCORE = [
     `let isWon;\n${JS_LINE.replace("{\n", "{ if (isWon) return line;\n").replace("  return line.", "  isWon = tiles.includes(128);\n$&")}${JS_GAME("grid = grid.map(merge);")}`,
     /another result after other calls/,
   ],
+  [
+    "key-codes.js",
+    JS_MOVE.replace(/\/up.*?\)/, "way === 38 || way === 40").replace(/\/right.*?\)/, "way > 38"),
+    /"right"\) returned/,
+  ],
+  [
+    "vectors.js",
+    JS_MOVE.replace(/\/up.*?\)/, "way.y").replace(/\/right.*?\)/, "way.x > 0 || way.y > 0"),
+    /"right"\) returned/,
+  ],
+  [
+    "turn-with-a-rare-tile.js",
+    JS_MOVE.replace("return after", "if (after.flat().includes(128)) after[3][3] = Math.random() < 0.9 ? 2 : 4; $&"),
+    /uses chance/,
+  ],
+  ["cached-tuples.py", `import functools\n@functools.lru_cache(None)\n${PYTHON_LINE}`, /unhashable/],
+  ["joins-tuples.py", PYTHON_LINE.replace("in line if", "in line + (0,) if"), /concatenate/],
+  [
+    "whole-turn-alone.js",
+    JS_MOVE.replace("return after", "after[2][2] ||= Math.random() < 0.9 ? 2 : 4; $&"),
+    /also adds a new tile/,
+  ],
+  [
+    "step-that-main-repeats.py",
+    `def slide(row):\n    for at in range(3):\n        if not row[at]: row[at : at + 2] = row[at + 1], 0\n    return row
+def main(row):\n    for _ in range(3):\n        row = slide(row)\n    print(row)\n`,
+    /only a part/,
+  ],
+  [
+    "step-that-is-repeated.js",
+    `${JS_PAIRS}let row = [2, 2, 4, 8];\nfor (let turn = 0; turn < 3; turn++) row = merge(row);`,
+    /only a part/,
+  ],
+  [
+    "table-that-asks-midway.js",
+    `const TWICE = {};\nfor (let n = 2; n < 4096; n *= 2) TWICE[n] = n === 64 ? prompt() : 2 * n;\n${JS_LINE.replace("2 * tiles[at]", "TWICE[tiles[at]] ?? 0")}`,
+    /did not load.*:2 failed/,
+  ],
   ["react.js", `${JS_LINE}export const Board = () => <div className="board"></div>;`, /JSX/],
 ];
 
@@ -327,6 +365,11 @@ export const WRONG = [
   ["squares.js", JS_LINE.replace("2 * tiles[at]", "tiles[at] ** 2"), "wrong-answer"],
   ["half-a-move-alone.js", `${JS_PAIRS}console.log(merge([2, 2, 0, 0]));`, "wrong-answer"],
   ["row-past-the-end.js", JS_MOVE.replace("const flip", "board[board.length][0];\n$&"), "runtime-error"],
+  [
+    "prints-for-a-random-line.js",
+    `${JS_PAIRS}for (let turn = 0; turn < 3; turn++) console.log(merge([2, 2, 4, Math.random() < 0.5 ? 2 : 4]));`,
+    "wrong-answer",
+  ],
   ["leaves-gaps-in-a-game.js", JS_LEAVES_GAPS + JS_GAME("grid = grid.map(merge);"), "wrong-answer"],
   [
     "merges-twice-in-a-game.js",

@@ -49,6 +49,22 @@ describe.skipIf(!canRun("Python"))("with auto", () => {
     expect(graded.leftOut).toEqual(["the other files"]);
   });
 
+  test("so may a page's own script or a component, but not the page's words", async () => {
+    const logic = { "logic.js": JS_LINE.replace(/return .*/, "return tiles;") };
+    const pads = "rows = rows.map((row) => [...merge(row), 0, 0, 0, 0].slice(0, 4));";
+    for (const caller of [{ "index.html": `<script>${pads}</script>` }, { "App.tsx": pads }])
+      await expect(grade({ ...logic, ...caller })).rejects.toThrow(/only a part of the move/);
+    const page = { "index.html": '<p>Slide and merge</p><script src="merge.js"></script>' };
+    expect(await grade({ ...logic, ...page })).toMatchObject({ verdict: "wrong-answer" });
+  });
+
+  test("a wrong file of a higher shape hides a right one only if it is built on it", async () => {
+    const stub = "def move(board, direction):\n    return board\n";
+    await expect(grade({ "game.py": PYTHON_LINE, "old.py": stub })).rejects.toThrow(/old\.py and game\.py/);
+    const built = `import game\n${stub.replace("return board", "return [game.merge(row) for row in board]")}`;
+    expect(await grade({ "game.py": PYTHON_LINE, "top.py": built })).toMatchObject({ verdict: "wrong-answer" });
+  });
+
   test("a method out of its class is told so", async () => {
     await expect(grade({ "a.py": PYTHON_LINE.replace("(line)", "(self, line)") })).rejects.toThrow(/remove "self"/);
     const { cause } = await grade({ "a.py": PYTHON_LINE.replace(/^/gm, "    ") });

@@ -36,6 +36,8 @@ const HANDLES_BLANKS =
   /filter|sort|splice|slice|concat|\.\.\.|remove|\bdel\b|\bpop\(|pad|fill\(|empty|blank|zero|[=!]==? ?(0|None|null)\b|> ?0\b|\+ ?\[0|\[0\] ?\*|(append|push|count|index|unshift)\(0|\bif\W+(not )?\w+((\[[^\]\n]{0,20}\])+ ?[):]| ?\])/i;
 /** More than a call on a fixed board, as a demonstration has. */
 const PLAYS = /\bwhile\b|input|random|key|event|revers|::-1/i;
+/** A loop whose counter is not used, as in `for _ in range(3): row = step(row)`. */
+const REPEATS = /\bfor(?: (\w+) in range\(| ?\((?:let |var )?(\w+) ?=[^)\n]{0,80}\))(?!.{0,300}\b\1\2\b)/s;
 /** A game may have an `assert` too. */
 const onlyTests = (text: string) => TESTS.test(text) && !/\bwhile\b|\binput\(|keydown|keyup/i.test(text);
 
@@ -47,24 +49,29 @@ export function surroundingsOf(
   trial: FunctionTrial,
   helpers: FunctionFacts[],
 ): Surroundings {
-  const { fileName, neighbours = [] } = harness.code;
+  const { fileName, neighbours = [], unrunTexts = [] } = harness.code;
   const graded = namesCalledBy(trial.calling);
   const family = usage.familyOf(graded);
   const usesIt = usage.usesAnyOf(graded);
   const isTest = ({ name, text }: Piece) => (name ? isTestName(name) : onlyTests(text));
+  const anyName = graded.map((name) => name.replaceAll("$", "\\$")).join("|");
+  const mentionsIt = new RegExp(`\\b(${anyName})\\b`);
+  const definesIt = new RegExp(`\\b(def|function) (${anyName})\\b`);
+  const keepsResult = new RegExp(`(?<!(print|log)\\(\\*?)\\b(${anyName})\\b`);
+  const plays = (text: string) =>
+    (PLAYS.test(text) || REPEATS.test(text)) && (keepsResult.test(text) || !mentionsIt.test(text));
   const isDemonstration = ({ name, text }: Piece) =>
-    (!name || /main|print|show|display|demo|example/i.test(name)) && !PLAYS.test(text) && !HANDLES_BLANKS.test(text);
+    (!name || /main|print|show|display|demo|example/i.test(name)) && !plays(text) && !HANDLES_BLANKS.test(text);
   const isPlain = ({ name, hasFunction }: Piece) => (name ? /main|print|show|display/i.test(name) : !hasFunction);
 
   const others = survey.pieces.filter((one) => one.file === fileName && !isPartOf(family, one) && !isTest(one));
   const ofHelpers = usage.familyOf(helpers.map(({ name }) => name));
-  const anyName = graded.map((name) => name.replaceAll("$", "\\$")).join("|");
-  const mentionsIt = new RegExp(`\\b(${anyName})\\b`);
-  const definesIt = new RegExp(`\\b(def|function) (${anyName})\\b`);
   return {
     family,
     users: others.filter((one) => usesIt(one) && !isDemonstration(one)),
-    usingFiles: neighbours.filter((text) => mentionsIt.test(text) && !definesIt.test(text) && !onlyTests(text)),
+    usingFiles: [...neighbours, ...unrunTexts].filter(
+      (text) => mentionsIt.test(text) && !definesIt.test(text) && !onlyTests(text),
+    ),
     rest: others.filter((one) => !usesIt(one) && !isPlain(one) && !isPartOf(ofHelpers, one)),
   };
 }
@@ -83,13 +90,13 @@ function unfinishedPiece({ survey, usage }: LoadedFile, family: Set<string>): Pi
   const callsWriter = usage.usesAnyOf(writers);
   // As in `fill(table)`.
   const containers = new Set(survey.containers.filter(isNeeded));
+  const isContainer = (name: string) => containers.has(name);
+  const makesNeeded = (piece: Piece) =>
+    [...piece.defines, ...piece.changes].some(isNeeded) || callsWriter(piece) || piece.uses.some(isContainer);
+  // A game's loop always ends early here, and uses much that it does not make.
   return survey.pieces.find(
     (piece) =>
-      piece.trouble?.error &&
-      !piece.trouble.needsPlayer &&
-      ([...piece.defines, ...piece.changes].some(isNeeded) ||
-        callsWriter(piece) ||
-        piece.uses.some((name) => containers.has(name))),
+      piece.trouble?.error && (piece.trouble.needsPlayer ? piece.changes.some(isContainer) : makesNeeded(piece)),
   );
 }
 
@@ -169,23 +176,35 @@ const hasOtherWords = (file: LoadedFile, trial: FunctionTrial) =>
   /["'`](top|bottom)["'`]/i.test(file.harness.code.source) &&
   failsUnknownDirection(file, trial);
 
+/** A name in a list of parameters or arguments. */
+const LISTED_NAME = /(?<=[(,]\s{0,9})[\w$]+(?=\s?[,):])/g;
+
+/** Our words mean something to it. One that wants key codes or vectors may take each of them for LEFT, its `else`. */
+function takesOurDirections(file: LoadedFile, trial: FunctionTrial, family: Set<string>): boolean {
+  const { calling, facts, variety } = trial;
+  if (calling.shape !== "board-and-direction" || variety > 1 || knownDirections(file, trial).includes(true))
+    return true;
+  const direction = facts.parameters[calling.isDirectionFirst ? 0 : 1];
+  // A stub names its direction in its head and nowhere else. The stub may be a method that it calls.
+  const ignoresDirection = ({ text }: Piece) => {
+    const words = text.split(/[^\w$]+/);
+    const directions = (text.match(LISTED_NAME) ?? []).filter((name) => kindOfParameter(name) === "direction");
+    return [...new Set([...directions, direction])].some((name) => words.filter((word) => word === name).length === 1);
+  };
+  return file.survey.pieces.some((one) => isPartOf(family, one) && ignoresDirection(one));
+}
+
 /** With no game around it, a function can only have been written for the task. So it is enough that it fits our call. */
 async function isMeantForTask(file: LoadedFile, trial: FunctionTrial, family: Set<string>): Promise<boolean> {
-  const { calling, facts, right, moves, variety } = trial;
+  const { calling, facts, right, moves } = trial;
+  if (!takesOurDirections(file, trial, family)) return false;
   if (right > 0) return true;
   if (trial.hasOtherLayout || hasOtherValues(trial) || (await takesExponents(file, trial))) return false;
-  if (!moves && movesOtherTiles(file, trial, family)) return false;
-  if (calling.shape === "line") return true;
-
-  const text = file.survey.pieces.findLast(({ name }) => name === facts.name)?.text ?? "";
-  const words: string[] = text.match(/[\w$]+/g) ?? [];
-  const ignores = (parameter: string) => words.indexOf(parameter) === words.lastIndexOf(parameter);
-  const isDirectionFirst = calling.shape === "board-and-direction" && calling.isDirectionFirst;
-  const [board, direction] = isDirectionFirst ? facts.parameters.toReversed() : facts.parameters;
-  const takesDirection = variety > 1 || knownDirections(file, trial).includes(true) || ignores(direction);
+  if (moves) return true;
+  if (movesOtherTiles(file, trial, family)) return false;
   // A board of another name may be one flat list, or one number.
-  const takesRows = moves || kindOfParameter(board) === "board" || trial.errors === 0;
-  return takesDirection && takesRows;
+  const board = facts.parameters[calling.shape === "board-and-direction" && calling.isDirectionFirst ? 1 : 0];
+  return calling.shape === "line" || kindOfParameter(board) === "board" || trial.errors === 0;
 }
 
 /** The texts of the code that could do what the function leaves undone. */
@@ -217,25 +236,33 @@ export async function doubtAbout(
   const what = shown(signatureOf(trial.facts));
   const unfinished = unfinishedPiece(file, around.family);
   if (unfinished) return causeOf("unfinished-definition", { what, failure: failureOf(unfinished) });
-  if (seemsRight(trial)) return undefined;
+  // A move needs no chance. So this is a game's turn, even if no probe got a new tile.
+  const isTurn = isAuto && file.survey.pieces.some((one) => isPartOf(around.family, one) && /random/.test(one.text));
+  if (seemsRight(trial)) return isTurn ? causeOf("uses-chance", { what }) : undefined;
   if (trial.isRightElsewhere) return causeOf("two-results", { what });
   const unset = unsetValues(file, trial, around.family);
   if (unset || !isAuto) return unset;
 
   const isAlone = !isUsed(around) && around.rest.length === 0;
   const isMeant = isAlone ? await isMeantForTask(file, trial, around.family) : isWholeMove(file, trial, around);
-  if (isMeant && !hasOtherWords(file, trial)) return undefined;
+  if (isMeant && !isTurn && !hasOtherWords(file, trial)) return undefined;
   const call = firstWrongCall(trial, file.harness.code.language);
   return causeOf("no-evidence", { what, call, addsTile: trial.addsTile && trial.moves });
 }
 
+/** It has 2048 or more, or no blank. */
+const mayEndGame = (board: string) => !/\b0\b/.test(board) || board.split(/[ |]/).some((tile) => Number(tile) >= 2048);
+
 /**
  * A game may never make a call that we made, as on a blank line or after it is won, and may reset values between calls.
  * So of a function that a game uses, only a wrong board is evidence, and only one that it also gives when called alone.
+ * Where the game is won or lost, it may give a word or a new board.
  */
 export function doubtAboutFailure({ facts }: FunctionTrial, report: Report): Cause | undefined {
   const what = shown(signatureOf(facts));
   if (hasNote(report, "only-side-four")) return undefined;
   if (report.verdict === "runtime-error") return causeOf("stops-outside-game", { what, line: report.stoppedAt?.line });
-  return hasNote(report, "depends-on-other-cases") ? causeOf("keeps-state", { what }) : undefined;
+  if (hasNote(report, "depends-on-other-cases")) return causeOf("keeps-state", { what });
+  const endsGame = report.verdict === "wrong-answer" && report.failures.every(({ expected }) => mayEndGame(expected));
+  return endsGame ? causeOf("ends-game", { what }) : undefined;
 }

@@ -10,10 +10,10 @@ import { CannotGrade, type GradeContext, type Host, runnerOn } from "../host.ts"
 import { asPython2, isInPython2 } from "../submission/dialect.ts";
 import { type Language, PYTHON_2 } from "../submission/languages.ts";
 import { otherTextsIn, type Program, programOf } from "../submission/layout.ts";
-import { narrow, type Project, type Source } from "../submission/project.ts";
+import { decodeSource, narrow, type Project, type Source } from "../submission/project.ts";
 import { type Found, type FunctionSearch, findFunction, gradeSearch } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
-import { AUTO, suggestsMove } from "./names.ts";
+import { AUTO, MERGES_TILES, suggestsMove } from "./names.ts";
 import { rankOf, seemsRight } from "./trial.ts";
 import type { NoChoice, Playable } from "./words.ts";
 
@@ -26,6 +26,17 @@ const MAX_FILES = 12;
 export const mayHaveFunction = ({ language }: { language: Language }): boolean =>
   ["Python", "Python 2", "JavaScript"].includes(language.name);
 
+/** Code that we do not run, and that may call a JavaScript function: a page's own scripts, and what needs a build. */
+function unrunTextsIn({ files }: Program): string[] {
+  const unrun = [...files].filter(([path]) => /\.(html?|vue|svelte|jsx|tsx?)$/i.test(path));
+  return unrun.map(([path, content]) => {
+    const text = decodeSource(content);
+    if (/\.[jt]sx?$/i.test(path)) return text;
+    const [, ...scripts] = text.split(/<script/i);
+    return scripts.map((script) => script.split(/<\/script/i)[0].replace(/^[^>]*/, "")).join("\n");
+  });
+}
+
 export function codeOf(program: Program, host: Host): Code {
   const language = program.language.name === "JavaScript" ? "javascript" : "python";
   const entry = HARNESS_PATHS[language];
@@ -34,6 +45,7 @@ export function codeOf(program: Program, host: Host): Code {
     source: program.text,
     fileName: baseNameOf(program.entry),
     neighbours: otherTextsIn(program).slice(0, MAX_FILES),
+    unrunTexts: language === "javascript" ? unrunTextsIn(program) : [],
     runner: () => runnerOn(host, program),
     runnerOfHarness(text) {
       const standIns = language === "python" ? standInFiles(joinPath(program.folder, PYTHON_FOLDER)) : [];
@@ -87,10 +99,6 @@ interface FileSearch {
   finding: FunctionSearch;
 }
 
-/** A comparison, and soon after it a tile that is doubled: `if row[i] == row[i + 1]: row[i] *= 2`. */
-const MERGES_TILES =
-  /[\w\])] *===? *[a-z_][\s\S]{0,300}?(?:\*= ?2\b|(?:\]|val\w*) ?\* ?2\b|\b2 ?\* ?[\w.]+\[|\+= ?[\w.]+(?:\[|\.val|\.pop)|<<= ?1)/i;
-
 /** How likely it is that a file which we cannot grade holds the move. */
 function likenessOf({ source, finding }: FileSearch): number {
   const sign = "unclear" in finding ? finding.sign : suggestsMove(source.text) && "names";
@@ -123,8 +131,13 @@ function chooseFile(files: FileSearch[]): { file: FileSearch; notes: Note[] } {
   const isIdle = file.finding.trial.variety === 0;
   const rival = others.find((other) => (isIdle && likenessOf(other) > 2) || (highest === 0 && unclear.includes(other)));
   if (rival) return { file: rival, notes: [] };
-  if (best.length > 1) {
-    const finding: NoChoice = { unclear: causeOf("several-files", { paths: pathsOf(best) }), sign: "candidates" };
+  // A wrong file may be a starter or an old attempt, if it has nothing to do with a right one.
+  const isApart = ({ finding: { trial } }: typeof file) =>
+    seemsRight(trial) && !seemsRight(file.finding.trial) && !file.source.text.includes(trial.facts.name);
+  const possible = new Set([...best, ...defining.filter(isApart)]);
+  if (possible.size > 1) {
+    const paths = pathsOf([...possible]);
+    const finding: NoChoice = { unclear: causeOf("several-files", { paths }), sign: "candidates" };
     return { file: { ...file, finding }, notes: [] };
   }
 

@@ -27,6 +27,8 @@ export interface Code {
   fileName: string;
   /** The other files in its language. In a page, scripts share their top-level names with no import. */
   neighbours?: string[];
+  /** Other code that may call its functions, but is never run. */
+  unrunTexts?: string[];
   /** Runs the file itself, as a program. */
   runner(): Runner;
   /** The harness reads stdin. In JavaScript it is CommonJS. Where the student has other files, it runs in their folder. */

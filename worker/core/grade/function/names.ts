@@ -1,4 +1,4 @@
-// What the names of functions and parameters suggest.
+// What the names of functions and parameters, and the look of code, suggest.
 import { DIRECTIONS } from "../../puzzle/index.ts";
 
 /** Of snake_case and camelCase alike. */
@@ -25,6 +25,10 @@ export const isTestName = hasWord("test tests testing");
 const MOVE_VERB = /(?<!re)move|slide|merge|shift|swipe|tilt|squash|collapse|combine|push/i;
 export const isDirectionWord = (name: string): boolean => /^_*(left|right|up|down)$/i.test(name);
 export const suggestsMove = (name: string): boolean => MOVE_VERB.test(name) || isDirectionWord(name);
+
+/** A comparison, and soon after it a tile that is doubled: `if row[i] == row[i + 1]: row[i] *= 2`. */
+export const MERGES_TILES =
+  /[\w\])] *===? *[a-z_][\s\S]{0,300}?(?:\*= ?2\b|(?:\]|val\w*) ?\* ?2\b|\b2 ?\* ?[\w.]+\[|\+= ?[\w.]+(?:\[|\.val|\.pop)|<<= ?1)/i;
 
 /** As a helper that takes a board and a direction often does. */
 export const suggestsTurning = hasWord("rotate rotated transpose flip reverse orient view get");

@@ -8,18 +8,22 @@ import { gradeProgram } from "../program.ts";
 import type { Runner } from "../runner.ts";
 import { type Found, FunctionRunner, findFunction, gradeSearch, outOfClass, whyIdle } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
-import { AUTO } from "./names.ts";
+import { AUTO, MERGES_TILES } from "./names.ts";
 import type { NoChoice } from "./words.ts";
 
 const HAS_FUNCTION = /\b(def|lambda|function|class)\b|=>/;
-/** A ";" in a string or a pattern, as in `line.split("; ")`. */
-const SPLITS_AT_SEMICOLON = /["'`] ?; ?["'`]|\[[^\]\n]{0,8};|\(\/[^/\n]{0,8};/;
-const READS_INPUT = /stdin|argv|fileinput|readline|readFileSync\(0|input\(\)|["'`] ?\| ?["'`]/;
+const READS_INPUT = /stdin|argv|fileinput|readFileSync\(0/;
 /** No game or self-test prints these tiles together. */
 const TELLTALE = { input: "LEFT; 4; 512 64 256 32|0 0 0 0|0 0 0 0|0 0 0 0\n", tiles: ["512", "64", "256", "32"] };
 
+/** The first string or pattern of a call that takes a text apart, as in `line.split("; ")`. */
+const SEPARATOR = /(?:split|partition|strip|replace|index|find|match|sub|compile)\w{0,3}\( ?r?(["'`/])(.{0,40}?)\1/g;
+
 /** It is meant to read cases, even if it is too broken to answer one. A cookie is split at ";" too, but is no input. */
-const parsesCases = ({ source }: Code) => SPLITS_AT_SEMICOLON.test(source) && READS_INPUT.test(source);
+function parsesCases({ source }: Code): boolean {
+  const separators = Array.from(source.matchAll(SEPARATOR), (match) => match[2]).join("");
+  return separators.includes(";") && (separators.includes("|") || READS_INPUT.test(source));
+}
 
 async function answersCases(code: Code): Promise<boolean> {
   const runner = code.runner();
@@ -31,7 +35,8 @@ async function answersCases(code: Code): Promise<boolean> {
 async function functionIn(code: Code): Promise<Found | NoChoice | undefined> {
   if (!HAS_FUNCTION.test(code.source) || parsesCases(code)) return undefined;
   const found = await findFunction(code, AUTO);
-  if ("fault" in found || ("unclear" in found && found.sign === "none")) return undefined;
+  if ("fault" in found || ("unclear" in found && found.sign === "none" && !MERGES_TILES.test(code.source)))
+    return undefined;
   return (await answersCases(code)) ? undefined : found;
 }
 

@@ -17,6 +17,8 @@ interface CauseEntry {
 const READ_THE_CASES =
   "Read the cases from standard input, or from the file whose path is the first argument. Print one answer for each line.";
 const PRINT_THE_ANSWERS = "Print each answer to standard output, as print, console.log, printf or cout do.";
+const WORK_FOR_ANY_TILES =
+  "Let it work for any tiles, also for none and for 2048. Leave the screen and the end of the game to the code that calls it.";
 const ADD_A_MOVE =
   'Add a function move(board, direction), outside any class. It gets a list of rows and a word such as "LEFT". Let it give that board to your code, make the one move with no new tile, and return the rows.';
 
@@ -165,11 +167,23 @@ const OF_FUNCTIONS = {
       cure: "The function to grade must take the tiles as lists of numbers, with 0 for a blank, and make one whole move with no new tile. Mend it, or add a function move(board, direction) that does so with your code.",
     }),
   },
+  "uses-chance": {
+    words: ({ what }: { what: string }) => ({
+      message: `The function ${what} uses chance, as a game does for its new tile, so it was not graded.`,
+      cure: ADD_A_MOVE,
+    }),
+  },
   "stops-outside-game": {
     /** The call and the error are left out, since they could quote a hidden case. */
     words: ({ what, line }: { what: string; line?: number }) => ({
       message: `The function ${what} stopped with an error${line ? ` at line ${line}` : ""}, on a call that its game may never make, so it was not graded.`,
-      cure: "Let it work for any tiles, also for none and for 2048. Leave the screen and the end of the game to the code that calls it.",
+      cure: WORK_FOR_ANY_TILES,
+    }),
+  },
+  "ends-game": {
+    words: ({ what }: { what: string }) => ({
+      message: `The function ${what} differs from the rules only where its game may be won or lost, so it was not graded.`,
+      cure: WORK_FOR_ANY_TILES,
     }),
   },
   "keeps-state": {

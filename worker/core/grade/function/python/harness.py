@@ -480,10 +480,10 @@ def survey(loader, module):
 
 # Calling
 
-# The code has asked a list, a number or a word for a member, a key or a bit that it does not have.
+# The code has asked a list, a number or a word for a member, a key or a bit that it does not have, or wants a tuple.
 LACKING = re.compile(
     r"'(?:int|list|str)' object (?:has no attribute '(\w+)'|is not subscriptable)|list indices must be .* not (?:tuple|str)"
-    r"|cannot unpack non-iterable int|for (?:>>|<<|&): 'list'"
+    r"|cannot unpack non-iterable int|for (?:>>|<<|&): 'list'|unhashable type: 'list'|concatenate (?:list|tuple) \(not .(?:list|tuple)"
 )
 
 
