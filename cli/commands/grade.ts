@@ -11,7 +11,7 @@ import { type ExamOptions, examFrom, printReport, refuseSharedStdin } from "../r
 import { readFiles } from "../submission/files.ts";
 import { UsageError } from "../usage-error.ts";
 
-interface GradeOptions extends ExamOptions, GradingOptions {
+interface GradeFlags extends ExamOptions, GradingOptions {
   format: Format;
   output?: string;
   isolation: boolean;
@@ -25,7 +25,7 @@ function bestIsolation(secrets: string[]): Isolation {
   return noIsolation(isolation);
 }
 
-export async function grade(sources: string[], command: string[], options: GradeOptions): Promise<number> {
+export async function grade(sources: string[], command: string[], options: GradeFlags): Promise<number> {
   const { input = "", output, strict, expose = [] } = options;
   const [source = ""] = sources;
   if (sources.length > 1) throw new UsageError("give one SOURCE; for a program in several files, give their folder");

@@ -50,11 +50,19 @@ function systemLimits({ memoryBytes, fileBytes }: Limits, { stackBytes }: Workpl
 
 function start(command: string[], workplace: Workplace, isolation: Isolation, limits: Limits, stdio: StdioOptions) {
   const { kind, user } = isolation;
-  const [file, ...args] = [...jobLauncher(), ...systemLimits(limits, workplace), ...isolation.wrap(command, workplace)];
+  const wrapped = [...jobLauncher(), ...systemLimits(limits, workplace), ...isolation.wrap(command, workplace)];
   const env = environmentFor(workplace, kind !== "none");
   const cwd = kind === "bubblewrap" ? "/" : workplace.cwd;
   // Detached, it leads a process group. On Windows it would only get a console, and outlive us.
-  return spawn(file, args, { cwd, env, stdio, detached: !IS_WINDOWS, uid: user, gid: user, windowsHide: true });
+  return spawn(wrapped[0], wrapped.slice(1), {
+    cwd,
+    env,
+    stdio,
+    detached: !IS_WINDOWS,
+    uid: user,
+    gid: user,
+    windowsHide: true,
+  });
 }
 
 const hasNoJob = () => IS_WINDOWS && jobLauncher().length === 0;

@@ -38,8 +38,8 @@ function possibleEntries(sources: Source[]) {
 
 /** What a file printed for a trial case, the best first. A starter often prints a fixed board, or the one it was given. */
 const ANSWERS = ["right", "wrong-move", "unrelated", "unchanged", "nothing"] as const;
-type Answered = (typeof ANSWERS)[number];
-type TryOut = (one: Source) => Promise<Answered>;
+type TrialAnswer = (typeof ANSWERS)[number];
+type TryOut = (one: Source) => Promise<TrialAnswer>;
 const MAX_TRIALS = 8;
 
 const TRIAL_TILE = 128;
@@ -67,7 +67,7 @@ export async function gradeOnTrial(program: Program, { host }: GradeContext): Pr
   return (await gradeInEitherPython(program, { exam, host: thrifty })).report;
 }
 
-function answerToTrial({ passed, failures }: Report): Answered {
+function answerToTrial({ passed, failures }: Report): TrialAnswer {
   if (passed > 0) return "right";
   if (failures[0]?.status !== "wrong") return "nothing";
   const { actual } = failures[0];
@@ -75,8 +75,8 @@ function answerToTrial({ passed, failures }: Report): Answered {
   return actual.includes(String(TRIAL_TILE)) ? "wrong-move" : "unrelated";
 }
 
-async function tryEach(sources: Source[], tryOut: TryOut): Promise<Map<Source, Answered>> {
-  const answers = new Map<Source, Answered>();
+async function tryEach(sources: Source[], tryOut: TryOut): Promise<Map<Source, TrialAnswer>> {
+  const answers = new Map<Source, TrialAnswer>();
   let failure: CannotGrade | undefined;
   for (const one of sources) {
     try {
@@ -104,7 +104,7 @@ async function usedEntries(sources: Source[], unused: Source[], tryOut: TryOut):
 
 export async function chooseEntry(project: Project, context: GradeContext): Promise<{ entry: Source; notes: Note[] }> {
   const { sources, files } = project;
-  const trials = new Map<Source, Answered>();
+  const trials = new Map<Source, TrialAnswer>();
   const tryOut: TryOut = async (one) => {
     const answer = trials.get(one) ?? answerToTrial(await gradeOnTrial(programOf(project, one), context));
     trials.set(one, answer);

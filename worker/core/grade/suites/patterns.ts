@@ -28,7 +28,9 @@ export function listOfDrafts(drafts: Iterable<Draft>): CaseList {
   return list;
 }
 
-const [BLANK, SAME, DIFFERENT] = [0, 1, 2];
+const BLANK = 0;
+const SAME = 1;
+const DIFFERENT = 2;
 const STEP_BITS = 2;
 
 /** Two bits for each cell, the first cell highest. `exhaustive` has 177,080 patterns, and arrays of them are slow. */
