@@ -81,30 +81,45 @@ test.each([
   });
 });
 
-describe.each(["#N/A", '"#REF!",,', "#DIV/0!", "#NAME?", ";#NV", "#¡VALOR!", "#Н/Д", "Err:502"])(
-  "the cell %s",
-  (cell) => {
-    test.each([1, 12, 40])("is a bad line %i of a key, and of cases", (line) => {
-      const expected = ANSWERS.with(line - 1, cell).join("\n");
-      const refusal = { badLineCount: 1, issues: [{ code: "error-cell", line }] };
-      expect(verify({ expected, actual })).toMatchObject({ field: "expected", ...refusal });
-      expect(solve(CASES.with(line - 1, cell).join("\n"))).toMatchObject(refusal);
-      expect(verify({ input: INPUT, expected, actual })).toMatchObject({
-        verdict: "accepted",
-        keyErrors: [{ case: line, line, given: cell, problem: expect.stringMatching(/spreadsheet's error/) }],
-      });
+describe.each([
+  "#N/A",
+  '"#REF!",,',
+  "#DIV/0!",
+  "#NAME?",
+  ";#NV",
+  "#¡VALOR!",
+  "#Н/Д",
+  "Err:502",
+  "#GETTING_DATA",
+  "#YOK",
+  "#N/A 0|0 0",
+])("the cell %s", (cell) => {
+  test.each([1, 12, 40])("is a bad line %i of a key, and of cases", (line) => {
+    const expected = ANSWERS.with(line - 1, cell).join("\n");
+    const refusal = { badLineCount: 1, issues: [{ code: "error-cell", line }] };
+    expect(verify({ expected, actual })).toMatchObject({ field: "expected", ...refusal });
+    expect(solve(CASES.with(line - 1, cell).join("\n"))).toMatchObject(refusal);
+    expect(verify({ input: INPUT, expected, actual })).toMatchObject({
+      verdict: "accepted",
+      keyErrors: [{ case: line, line, given: cell, problem: expect.stringMatching(/spreadsheet's error/) }],
     });
+  });
 
-    test("is refused where it is all of the key, and named where it is a line too many", () => {
-      expect(verify({ expected: `${cell}\n${cell}`, actual })).toMatchObject({ field: "expected", badLineCount: 2 });
-      const { notes } = verify({ input: INPUT, expected: `${actual}\n${cell}`, actual });
-      expect(notes).toMatchObject([{ code: "wrong-key", message: expect.stringMatching(/too many \(see line 41\)/) }]);
-    });
-  },
-);
+  test("is refused where it is all of the key, and named where it is a line too many", () => {
+    expect(verify({ expected: `${cell}\n${cell}`, actual })).toMatchObject({ field: "expected", badLineCount: 2 });
+    const { notes } = verify({ input: INPUT, expected: `${actual}\n${cell}`, actual });
+    expect(notes).toMatchObject([{ code: "wrong-key", message: expect.stringMatching(/too many \(see line 41\)/) }]);
+  });
+});
 
 test.each(["#TODO", "# N/A", "#1", "#N/A is what the sheet says", "######"])("%j is still a comment", (comment) => {
   expect(verify({ expected: `${comment}\n${actual}`, actual }).verdict).toBe("accepted");
+});
+
+test("the text confirms a right key, and gives the line of a wrong answer in one", () => {
+  expect(formatReport(verify({ input: INPUT, expected: actual, actual }), "text")).toContain("output is right.");
+  const expected = ["# Answers", ...ANSWERS.with(11, spoilt(ANSWERS[11]))].join("\r\n");
+  expect(formatReport(verify({ input: INPUT, expected, actual }), "text")).toContain("Case 12, on line 13");
 });
 
 test.each([[{ input: INPUT }], [{ expected: actual }]])("the text says which answers are missing (%#)", (truth) => {

@@ -16,7 +16,8 @@ const LATER_CASE = new RegExp(`(${ANY_DIRECTION})["\\s]{0,4}[;,\\t]`, "i");
 export const startsWithDirection = (text: string): boolean => LEADING_DIRECTION.test(text);
 
 /** What a spreadsheet writes for a formula that failed, in any language: #N/A, #REF!, #NAME?, #¡VALOR!, #NV, Err:502. */
-const ERROR_CELL = /^([\s;,"]*)(#[¡¿]?[\p{Lu}\d/_]+[!?]|#\p{Lu}\/\p{Lu}|#NV|Err:\d{3})[ "]*(?:[;,\t]|$)/u;
+const ERROR_CELL =
+  /^([\s;,"]*)(#[¡¿]?[\p{Lu}\d/_]+[!?]|#\p{Lu}+(?:[/_]\p{Lu}+)+|#NV|#YOK|#HIÁNYZIK|Err:\d{3})(?:[ "]*(?:[;,\t]|$)|[ \d]*\|)/u;
 
 export const startsWithErrorCell = (text: string): boolean => ERROR_CELL.test(text);
 

@@ -105,9 +105,10 @@ export function exampleLines({ title, call, picture, remark, input }: ShownExamp
 function keyErrorLines(keyErrors: Report["keyErrors"]): string[] {
   const lines = keyErrors
     .slice(0, MAX_KEY_ERRORS)
-    .flatMap(({ case: number, given, correct }) => [
-      `case ${number}: it says ${given ? reveal(given) : "nothing"}`,
-      `${" ".repeat(`case ${number}: `.length)}and not ${correct}`,
+    .flatMap(({ case: number, line, given, correct }) => [
+      `Case ${number}${line ? `, on line ${line}` : ""}`,
+      `  has:       ${given ? reveal(given) : "nothing"}`,
+      `  should be: ${correct}`,
     ]);
   return keyErrors.length > MAX_KEY_ERRORS ? [...lines, "…"] : lines;
 }
@@ -136,6 +137,7 @@ export function makeText(report: Report, { colour = false } = {}): string {
   return makeParagraphs([
     ...opening,
     bullets(notices),
+    report.isKeyRight ? ["The expected output is right."] : [],
     titled("Errors in the expected output", keyErrorLines(report.keyErrors), paint),
     error ? quoted(error) : [],
     ...more.otherProblems.map((other) => labelled("Also wrong", `${other.what} ${other.advice ?? ""}`.trim(), paint)),
