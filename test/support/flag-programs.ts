@@ -2,10 +2,16 @@
 import { turnBack, turnToLeft } from "../../worker/core/puzzle/board.ts";
 
 /** `mark` and `isMarked` get a set of flags that lives as long as `lifetime` says, and the place of a merge. */
-const walking =
-  ({ lifetime = "line", mark = ({ to }) => to, isMarked = (flags, { to }) => flags.has(to), onStep = (_) => {} }) =>
-  ({ direction, grid }) => {
-    let flags = new Set();
+const walking = ({
+  lifetime = "line",
+  mark = ({ to }) => to,
+  isMarked = (flags, { to }) => flags.has(to),
+  onStep = (_) => {},
+  onBlock = (_) => {},
+}) => {
+  let flags = new Set();
+  return ({ direction, grid }) => {
+    if (lifetime === "board") flags = new Set();
     const lines = turnToLeft(grid, direction).map((tiles, index) => {
       const line = [...tiles];
       if (lifetime === "line") flags = new Set();
@@ -13,7 +19,10 @@ const walking =
         for (let from = start; from > 0 && line[from] !== 0; from--) {
           const place = { index, start, from, to: from - 1 };
           const merges = line[from - 1] === line[from] && !isMarked(flags, place);
-          if (!merges && line[from - 1] !== 0) break;
+          if (!merges && line[from - 1] !== 0) {
+            onBlock(flags);
+            break;
+          }
           line[from - 1] += line[from];
           line[from] = 0;
           if (!merges) onStep(flags);
@@ -27,6 +36,11 @@ const walking =
     });
     return turnBack(lines, direction);
   };
+};
+
+/** One flag for the whole run, which only a tile that is blocked clears. */
+export const withStaleFlag = () =>
+  walking({ lifetime: "run", isMarked: (flags) => flags.size > 0, onBlock: (flags) => flags.clear() });
 
 export const FLAG_PROGRAMS = {
   "the flag is tested where the tile started": walking({ isMarked: (flags, { start }) => flags.has(start - 2) }),

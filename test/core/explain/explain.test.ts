@@ -5,7 +5,7 @@ import { gradeProgram } from "../../../worker/core/grade/program.ts";
 import { formatReport, makeSuite, parseCase, suiteExam, verify } from "../../../worker/core/index.ts";
 import { turnBack, turnToLeft } from "../../../worker/core/puzzle/board.ts";
 import { linesOf } from "../../support/cases.ts";
-import { FLAG_PROGRAMS } from "../../support/flag-programs.ts";
+import { FLAG_PROGRAMS, withStaleFlag } from "../../support/flag-programs.ts";
 import { RARE_LINES, wrongOn } from "../../support/rare-faults.ts";
 import { standIn } from "../../support/stand-in.ts";
 import { STUDENTS } from "../../support/student-boards.ts";
@@ -117,6 +117,11 @@ test.each(Object.entries(FLAG_PROGRAMS))("where %s, a merged tile merges again, 
     expect(report.mistakes).toMatchObject([{ id: "merges-again", explains: report.total - report.passed }]);
     expect(formatReport(report, "text").replace(/\s+/g, " ")).toMatch(/only sometimes.*If a flag marks/);
   }
+});
+
+test("where a flag outlives its board, merges are missed sometimes, and the advice is about the flag", () => {
+  const text = formatReport(judged(withStaleFlag()), "text").replace(/\s+/g, " ");
+  expect(text).toMatch(/only sometimes.*If a flag marks the merged tiles, clear it/);
 });
 
 describe("a program that can be run", () => {

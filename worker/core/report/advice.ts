@@ -4,7 +4,7 @@ import type { Verdict } from "./messages/index.ts";
 import type { NamedMistake, Report } from "./types.ts";
 
 /** What is wrong, in a sentence, and one thing to try. */
-export interface Problem {
+export interface Critique {
   what: string;
   advice?: string;
 }
@@ -17,14 +17,14 @@ export const ONE_LINE_A_CASE =
 export const FIXED_SIDE_ADVICE =
   "Look for a 4 or a 3 in your loops and in the sizes of your lists. Use the size of what you are given instead.";
 
-export const LEFT_OVER: Problem = {
+export const LEFT_OVER: Critique = {
   what: "The same call gives different results.",
   advice:
     "Something is left over from the call before, or is random. Make each list and each flag anew, inside the function.",
 };
 
 /** A function of one line has no board, no wall and no direction. */
-const FOR_ONE_LINE: Record<string, Partial<Problem> | undefined> = {
+const FOR_ONE_LINE: Record<string, Partial<Critique> | undefined> = {
   unchanged: {
     advice:
       "Start by closing the gaps, then merge the pairs. If you have written that, check that you return the new list, not the old one.",
@@ -43,11 +43,20 @@ const FOR_ONE_LINE: Record<string, Partial<Problem> | undefined> = {
   "spawns-tile": { advice: "In the game a 2 or a 4 appears after each move, but this function must only slide." },
 };
 
-/** The usual cause in one language, where the evidence fits it. */
-function hintInLanguage({ id, example, limits }: NamedMistake, { language = "" }: Report): string | undefined {
-  const isPython = language.startsWith("Python");
-  if (limits?.includes("sometimes") && id.startsWith("merges-"))
+/** A loop's bounds and its comparisons are the same each time. Merges that come and go point to a flag. */
+function hintOnFlag({ id, limits, example }: NamedMistake, { stages }: Report): string | undefined {
+  if (!limits?.includes("sometimes")) return undefined;
+  if (id.startsWith("merges-"))
     return "A tile merges once a move. If a flag marks the merged tiles, check which cell you set it for, which cell you test, and when you clear it.";
+  const tilesOn = (board: string) => board.match(/[1-9]\d*/g)?.length ?? 0;
+  if (stages?.[0]?.id === "pairing" && tilesOn(example.actual) > tilesOn(example.expected))
+    return "The same tiles merge rightly at other times. If a flag marks the merged tiles, clear it before each row or column, so that no earlier merge counts.";
+  return undefined;
+}
+
+/** The usual cause in one language, where the evidence fits it. */
+function hintInLanguage({ id, example }: NamedMistake, { language = "" }: Report): string | undefined {
+  const isPython = language.startsWith("Python");
   if (id === "removes-by-value" && isPython)
     return "line.remove(tile) deletes the first equal tile in the line, so 2 4 2 2 loses its first 2. Use del or pop with an index.";
   if (id === "wraps-round" && (isPython || language === "Ruby"))
@@ -66,7 +75,7 @@ function lengthsOf({ limits, scope: { sides } }: NamedMistake): string[] {
 }
 
 /** "Only" needs every failure to be explained, since another fault may hide the mistake elsewhere. */
-export function problemOf(mistake: NamedMistake, report: Report, isFullyExplained: boolean): Problem {
+export function problemOf(mistake: NamedMistake, report: Report, isFullyExplained: boolean): Critique {
   const own = isLineFunction(report) ? FOR_ONE_LINE[mistake.id] : undefined;
   const places = (isLineFunction(report) ? lengthsOf(mistake) : placesOf(mistake)).join(", ");
   const when = [
@@ -75,7 +84,7 @@ export function problemOf(mistake: NamedMistake, report: Report, isFullyExplaine
   ].filter(Boolean);
   return {
     what: `${own?.what ?? mistake.title}.${when.length > 0 ? ` It happens ${when.join(", and ")}.` : ""}`,
-    advice: hintInLanguage(mistake, report) ?? own?.advice ?? mistake.advice,
+    advice: hintOnFlag(mistake, report) ?? hintInLanguage(mistake, report) ?? own?.advice ?? mistake.advice,
   };
 }
 

@@ -2,11 +2,11 @@
 import { CHALLENGE, type Note, RULES, reveal, sumOf } from "../puzzle/index.ts";
 import {
   adviceOnStop,
+  type Critique,
   FIXED_SIDE_ADVICE,
   isLineFunction,
   LEFT_OVER,
   ONE_LINE_A_CASE,
-  type Problem,
   problemOf,
 } from "./advice.ts";
 import { type ShownExample, showExample, showFailure, showLine, showMove, sideOf, smallestFirst } from "./examples.ts";
@@ -21,7 +21,7 @@ export interface Quotation {
 }
 
 /** The first screen tells one problem: what is wrong, an example, and one thing to try. */
-export interface Feedback extends Partial<Problem> {
+export interface Feedback extends Partial<Critique> {
   example?: ShownExample;
   /** Notes that may change what the student does next. */
   notices: string[];
@@ -29,7 +29,7 @@ export interface Feedback extends Partial<Problem> {
   error?: Quotation;
   /** The pages fold this. */
   more: {
-    otherProblems: Problem[];
+    otherProblems: Critique[];
     examples: ShownExample[];
     remarks: string[];
     /** Such as the lines that were no answers, and what the program wrote to stderr. */
@@ -39,7 +39,7 @@ export interface Feedback extends Partial<Problem> {
   };
 }
 
-type Lead = Partial<Problem> & { example?: ShownExample };
+type Lead = Partial<Critique> & { example?: ShownExample };
 
 const MAX_OTHER_PROBLEMS = 2;
 const MAX_OTHER_EXAMPLES = 2;
@@ -76,7 +76,7 @@ function mistakesToTell({ mistakes }: Report): NamedMistake[] {
 }
 
 /** The named mistakes, or else the steps that go wrong. */
-function problemsOfLogic(report: Report): Problem[] {
+function problemsOfLogic(report: Report): Critique[] {
   const named = mistakesToTell(report).map((mistake) => problemOf(mistake, report, isFullyExplained(report)));
   const { stages = [] } = report;
   const wrongLines = sumOf(stages.map(({ lines }) => lines));
@@ -110,10 +110,10 @@ function exampleOfStop({ stoppedAt, culprit, function: graded }: Report): ShownE
 }
 
 /** `onRun` and `onForm` are the notes of those places. The first of them becomes the lead if nothing else is. */
-function leadOf(report: Report, onRun: Note[], onForm: Note[], logic: Problem[]): Lead {
+function leadOf(report: Report, onRun: Note[], onForm: Note[], logic: Critique[]): Lead {
   const { cause, verdict, failures } = report;
   if (cause) return { what: cause.message, advice: cause.cure };
-  const [note] = [...onRun, ...onForm];
+  const note = onRun.at(0) ?? onForm.at(0);
   if (report.wrongMove) {
     // A key that never works looks like tiles that never move, and says more.
     return { ...(note ? { what: note.message } : logic[0]), example: showMove(report.wrongMove) };
