@@ -58,19 +58,19 @@ export const countOf = (lines: SeenLine[], holds: (line: SeenLine) => boolean): 
 const reproducesAll = (model: Model, lines: SeenLine[]) => lines.every((line) => model.reproduces(line));
 const isExact = (model: Model, { wrong, right }: Group) => reproducesAll(model, wrong) && reproducesAll(model, right);
 
-interface Fit {
+interface ExactFit {
   model: Model;
   groups: Group[];
 }
 
 /** Those that cost least. */
-function cheapest(fits: Fit[], costOf: (fit: Fit) => number): Fit[] {
+function cheapest(fits: ExactFit[], costOf: (fit: ExactFit) => number): ExactFit[] {
   const costs = fits.length > 1 ? fits.map(costOf) : [0];
   return fits.filter((_, at) => costs[at] === Math.min(...costs));
 }
 
 /** The fits that serve the most wrong lines, with the fewest new names, and that the right lines contradict least. */
-function bestFits(fits: Fit[], found: Finding[], seen: SeenLine[]): Fit[] {
+function bestFits(fits: ExactFit[], found: Finding[], seen: SeenLine[]): ExactFit[] {
   const isNew = ({ mistake }: Variant) => !found.some((finding) => finding.mistake === mistake);
   const widest = cheapest(fits, ({ groups }) => -sumOf(groups.map(({ wrong }) => wrong.length)));
   const plainest = cheapest(widest, ({ model }) => model.variants.filter(isNew).length);
@@ -81,7 +81,7 @@ function bestFits(fits: Fit[], found: Finding[], seen: SeenLine[]): Fit[] {
 /** Gives each direction a model that is exact for it. */
 function shareOut(exact: Map<Model, Group[]>, seen: SeenLine[]): Finding[] {
   const findings: Finding[] = [];
-  let fits = [...exact].map(([model, groups]): Fit => ({ model, groups }));
+  let fits = [...exact].map(([model, groups]): ExactFit => ({ model, groups }));
   fits.sort((a, b) => a.model.variants[0].order - b.model.variants[0].order);
   for (;;) {
     fits = fits.filter(({ groups }) => groups.length > 0);

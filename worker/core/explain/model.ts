@@ -133,7 +133,8 @@ function startsLike(line: Line, textbook: Line): boolean {
 /** Whether one of the `spared` lines is a textbook line, or most of the lines that start like one are spared. */
 export function worksOnTextbook({ textbook }: Mistake, spared: SeenLine[], wrong: SeenLine[]): boolean {
   return textbook.flatMap(parseLines).some((line) => {
-    const [working, failing] = [spared, wrong].map((lines) => lines.filter(({ before }) => startsLike(before, line)));
+    const working = spared.filter(({ before }) => startsLike(before, line));
+    const failing = wrong.filter(({ before }) => startsLike(before, line));
     return working.length > failing.length || working.some(({ before }) => tileCount(before) === tileCount(line));
   });
 }

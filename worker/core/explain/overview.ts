@@ -69,7 +69,8 @@ const MAX_SHOWN_CELLS = 40;
 export function describeLine(wrong: SeenLine, seen: SeenLine[]): SmallestLine {
   const { direction } = wrong.board;
   const inBoardOrder = (line: Line) => (isBackward(direction) ? line.toReversed() : line);
-  const [tiles, expected] = [wrong.before, wrong.right].map(inBoardOrder);
+  const tiles = inBoardOrder(wrong.before);
+  const expected = inBoardOrder(wrong.right);
   const actual = inBoardOrder(wrong.printed)
     .slice(0, MAX_SHOWN_CELLS)
     .map((cell) => (Number.isFinite(cell) ? cell : null));

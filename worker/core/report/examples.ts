@@ -56,7 +56,7 @@ export interface ShownExample {
   input?: string;
 }
 
-type Answered = Omit<Example, "observed"> & { observed?: boolean };
+type AnsweredCase = Omit<Example, "observed"> & { observed?: boolean };
 
 /** The board in a report's answer, if it is a whole one. */
 export function gridIn(text: string): Grid | undefined {
@@ -114,7 +114,7 @@ function sizeInWords(actual: string, side: number): string | undefined {
 }
 
 /** The whole answer: as boards, as the first wrong lines of a large board, or as it was printed. */
-function showBoard({ input, expected, actual }: Answered): ShownExample {
+function showBoard({ input, expected, actual }: AnsweredCase): ShownExample {
   const right = gridIn(expected);
   const printed = gridIn(actual);
   if (!right || right.length !== printed?.length)
@@ -159,7 +159,7 @@ function asItWasCalled({ before = [], expected, actual }: WrongLine, direction: 
   return { name: "", before: turned(before), expected: turned(expected), actual: turned(actual) };
 }
 
-function showCall(graded: GradedFunction, example: Answered, puzzle: Case, dependsOnBoard: boolean): ShownExample {
+function showCall(graded: GradedFunction, example: AnsweredCase, puzzle: Case, dependsOnBoard: boolean): ShownExample {
   const { direction, grid } = puzzle;
   const right = gridIn(example.expected) ?? [];
   const printed = rowsIn(example.actual);
@@ -183,7 +183,7 @@ function showCall(graded: GradedFunction, example: Answered, puzzle: Case, depen
 }
 
 /** The smallest wrong line of a board, or the whole board if the fault is not within one line. */
-function showTiles(example: Answered, puzzle: Case, dependsOnBoard: boolean): ShownExample {
+function showTiles(example: AnsweredCase, puzzle: Case, dependsOnBoard: boolean): ShownExample {
   const right = gridIn(example.expected) ?? [];
   const printed = rowsIn(example.actual);
   const isRagged = printed.some((row) => row.length !== right.length);
@@ -197,7 +197,7 @@ function showTiles(example: Answered, puzzle: Case, dependsOnBoard: boolean): Sh
 }
 
 /** `dependsOnBoard` if the wrong line works in another place, or beside other lines. */
-export function showExample(example: Answered, graded?: GradedFunction, dependsOnBoard = false): ShownExample {
+export function showExample(example: AnsweredCase, graded?: GradedFunction, dependsOnBoard = false): ShownExample {
   const puzzle = caseIn(example.input);
   if (!puzzle || !example.actual) return showUnanswered(example, graded);
   if (!graded) {
@@ -214,7 +214,7 @@ export function showExample(example: Answered, graded?: GradedFunction, dependsO
 }
 
 /** A case with no answer, or whose answer may not be told. */
-function showUnanswered(example: Answered, graded?: GradedFunction): ShownExample {
+function showUnanswered(example: AnsweredCase, graded?: GradedFunction): ShownExample {
   const puzzle = caseIn(example.input);
   const right = gridIn(example.expected);
   if (!graded || !puzzle || !right) return showBoard(example);

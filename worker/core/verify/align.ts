@@ -1,5 +1,5 @@
 // Pairs cases with lines of output, so that one missing or extra line does not shift the rest.
-import type { Key, Target } from "./key.ts";
+import type { Key, RightAnswer } from "./key.ts";
 import { type HashedBoard, isSame, isSameShape, landmarkOf, type PrintedValue } from "./line-value.ts";
 import type { Candidate, Output, Place } from "./output.ts";
 import { bestPath, fitsInPlace, isAttemptAt, isConvincing, type Pairing } from "./path.ts";
@@ -67,7 +67,7 @@ const MAX_FAILED_SEARCHES = 2;
 
 const tilesIn = ({ value }: Candidate) => (value.kind === "board" ? value.tiles.length : 0);
 
-export const isRight = (target: Target, candidate: Candidate): boolean => isSame(target.value, candidate.value);
+export const isRight = (target: RightAnswer, candidate: Candidate): boolean => isSame(target.value, candidate.value);
 
 /** Takes over at the first line that is not right, and aligns a window of cases and lines at a time. */
 class Aligner {
@@ -77,7 +77,7 @@ class Aligner {
   private readonly output: Output;
   private readonly survey: OutputSurvey;
   private readonly window: number;
-  private readonly targets: Target[] = [];
+  private readonly targets: RightAnswer[] = [];
   private readonly candidates: Candidate[] = [];
   private nextIndex: number;
   private nextPlace: Place | undefined;
@@ -112,7 +112,7 @@ class Aligner {
     }
   }
 
-  private isInPlace(target: Target, candidate: Candidate): boolean {
+  private isInPlace(target: RightAnswer, candidate: Candidate): boolean {
     // An echo of "LEFT; 2; 2 4|0 0" holds the right board, since nothing moves. The real answer may follow it.
     if (isRight(target, candidate)) return !candidate.isCase;
     this.isReordered ??= this.survey.isPermutation();
@@ -181,7 +181,7 @@ class Aligner {
     const caseMarks = new Map<number, number>();
     const lineMarks = new Map<number, number>();
     const targetAt = (index: number) => (index < key.count ? key.targetAt(index) : undefined);
-    let target: Target | undefined = this.targets[0];
+    let target: RightAnswer | undefined = this.targets[0];
     let line: Candidate | undefined = this.candidates[0];
     for (let step = 0; target || line; step++) {
       if (target) {
@@ -222,12 +222,12 @@ function* firstGuesses(
 ): Generator<Pairing> {
   let free = firstIndex;
   let previous = firstIndex > 0 ? key.targetAt(firstIndex - 1) : undefined;
-  let next: Target | undefined;
+  let next: RightAnswer | undefined;
   let lastPrinted: PrintedValue | undefined;
   let strays = 0;
   let sidesAndSums: Uint8Array | undefined;
 
-  const isGuess = (line: Candidate, board: HashedBoard, { value }: Target): boolean => {
+  const isGuess = (line: Candidate, board: HashedBoard, { value }: RightAnswer): boolean => {
     if (value.kind !== "board" || ((areEchoesFree || line.isCase) && key.isEcho(line))) return false;
     const fitsNext = isAttemptAt(value, board);
     const isRepeat = lastPrinted !== undefined && isSame(lastPrinted, board);

@@ -12,7 +12,7 @@ import type { Verdict } from "../report/messages/index.ts";
 import { isRight, Pairer } from "./align.ts";
 import { NumberList } from "./case-list.ts";
 import { isPresentationError, type Slip } from "./formatting.ts";
-import type { Key, Target } from "./key.ts";
+import type { Key, RightAnswer } from "./key.ts";
 import { type HashedBoard, isSameShape, textOfBoard } from "./line-value.ts";
 import { notesOn, type OutputFindings } from "./notes.ts";
 import { type Candidate, Output, type Place, START } from "./output.ts";
@@ -23,13 +23,13 @@ import type { RightPrefix } from "./right-prefix.ts";
 export type ComparedRow =
   | {
       status: "right" | "wrong" | "malformed";
-      target: Target;
+      target: RightAnswer;
       candidate: Candidate;
       /** The line's slips, but not those that the key's line has too. */
       slips: Slip[];
     }
-  | { status: "missing"; target: Target; candidate?: undefined }
-  | { status: "unchecked"; target: Target; candidate?: Candidate }
+  | { status: "missing"; target: RightAnswer; candidate?: undefined }
+  | { status: "unchecked"; target: RightAnswer; candidate?: Candidate }
   | { status: "extra" | "extra-board"; target?: undefined; candidate: Candidate };
 
 /** Walks the comparison in the output's order, text lines included. Returns the place where it stopped. */
@@ -47,13 +47,13 @@ function walkRows(
       place = text.next;
     }
   };
-  const visitLine = (candidate: Candidate, target?: Target) => {
+  const visitLine = (candidate: Candidate, target?: RightAnswer) => {
     visitTextBefore(candidate.offset);
     place = candidate.next;
     visit(target ? answerRow(target, candidate) : extraRow(candidate, key));
   };
   // A case that could not be read takes one line of output, even one such as "ValueError".
-  const visitUnreadable = (target: Target) => {
+  const visitUnreadable = (target: RightAnswer) => {
     const text = output.findText(place);
     if (text && output.valueAt(text.offset).kind === "prose") visitLine(text, target);
     else visit({ status: "unchecked", target });
@@ -73,7 +73,7 @@ const extraRow = (candidate: Candidate, key: Key): ComparedRow => ({
   candidate,
 });
 
-function answerRow(target: Target, candidate: Candidate): ComparedRow {
+function answerRow(target: RightAnswer, candidate: Candidate): ComparedRow {
   if (target.value.kind === "unknown") return { status: "unchecked", target, candidate };
   const slips = target.slips ? candidate.slips.filter((slip) => !target.slips?.includes(slip)) : candidate.slips;
   if (isRight(target, candidate)) return { status: "right", target, candidate, slips };
@@ -117,7 +117,7 @@ export class Comparison {
   private readonly slips: OutputFindings["slips"] = new Map();
   private readonly findings: OutputFindings;
   private readonly firstMissing: number[] = [];
-  private lastFailed: Target | undefined;
+  private lastFailed: RightAnswer | undefined;
   private lateAnswers = 0;
 
   constructor(key: Key, prefix: RightPrefix, options: CompareOptions = {}) {

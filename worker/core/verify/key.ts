@@ -34,7 +34,7 @@ import { hashBoard, hashOf, isHashed, isSame, type RightValue, UNKNOWN } from ".
 import { type Candidate, type Expectation, MAX_KEPT_LINES, Output, START } from "./output.ts";
 
 /** The right answer to one case. */
-export interface Target {
+export interface RightAnswer {
   index: number;
   value: RightValue;
   /** The line of a pasted key. */
@@ -45,7 +45,7 @@ export interface Target {
 
 /** The right answers, computed or pasted. */
 export interface Key extends Expectation {
-  targetAt(index: number): Target;
+  targetAt(index: number): RightAnswer;
   /** Both are cut to fit a report. */
   inputAt(index: number): string;
   expectedAt(index: number): string;
@@ -70,11 +70,11 @@ export function computedKey(cases: CaseList): Key {
     slidePacked(packed, after);
     return packed.side;
   };
-  const solveAt = (index: number): Target => {
+  const solveAt = (index: number): RightAnswer => {
     const side = slideAt(index);
     return { index, value: cases.isReadable(index) ? hashBoard(side, unpackTiles(after, side)) : UNKNOWN };
   };
-  const kept = new Array<Target | undefined>(cases.count <= MAX_KEPT_LINES ? cases.count : 0);
+  const kept = new Array<RightAnswer | undefined>(cases.count <= MAX_KEPT_LINES ? cases.count : 0);
   return {
     count: cases.count,
     sides: cases.sides,

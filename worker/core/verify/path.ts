@@ -1,12 +1,12 @@
 // The best way to pair a stretch of cases with a stretch of output lines.
 
-import type { Key, Target } from "./key.ts";
+import type { Key, RightAnswer } from "./key.ts";
 import { fingerprintOf, isHashed, isSameShape, type PrintedValue, type RightValue } from "./line-value.ts";
 import type { Candidate } from "./output.ts";
 
 /** A case with its line; a case alone is missing, and a line alone is extra. */
 export interface Pairing {
-  target?: Target;
+  target?: RightAnswer;
   candidate?: Candidate;
 }
 
@@ -58,8 +58,9 @@ export const isAttemptAt = (right: RightValue, printed: PrintedValue): boolean =
   likeness(right, printed, false) >= SAME_SUM;
 
 /** Whether the first line is an attempt at the first case, and neither fits better with the other's neighbour. */
-export function fitsInPlace([target, nextTarget]: Target[], [line, nextLine]: Candidate[]): boolean {
-  const fit = (one?: Target, other?: Candidate) => (one && other ? likeness(one.value, other.value, false) : UNLIKE);
+export function fitsInPlace([target, nextTarget]: RightAnswer[], [line, nextLine]: Candidate[]): boolean {
+  const fit = (one?: RightAnswer, other?: Candidate) =>
+    one && other ? likeness(one.value, other.value, false) : UNLIKE;
   return fit(target, line) >= Math.max(SAME_SUM, fit(nextTarget, line), fit(target, nextLine));
 }
 
@@ -73,7 +74,7 @@ let table = new Int32Array();
  * Needleman-Wunsch over a window. `surplus` is how many more boards than cases are left in the whole file. If it is 3,
  * three boards must be skipped sooner or later, so a path that skips only one is charged for the other two.
  */
-export function bestPath(targets: Target[], candidates: Candidate[], surplus: number, key: Key): Pairing[] {
+export function bestPath(targets: RightAnswer[], candidates: Candidate[], surplus: number, key: Key): Pairing[] {
   const rows = targets.length;
   const columns = candidates.length;
   const width = columns + 1;
