@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ownExam, suiteExam } from "../../worker/core/grade/exam.ts";
-import { tryCall } from "../../worker/core/grade/function/try-call.ts";
 import { gradeSubmission } from "../../worker/core/grade/grade.ts";
+import { tryOut } from "../../worker/core/grade/try-out.ts";
 import { startersOf } from "../../worker/core/handout/index.ts";
 import { CASES_OF_FOUR, inJavaScript, MISREAD, NO_SCORE, RIGHT, WRONG } from "../support/function-files.ts";
 import { FEW_CASES, gradeInSandbox, JS_LINE, jsMove, WAYS } from "../support/functions.ts";
@@ -332,6 +332,13 @@ describe("with no word on what the file is", () => {
     expect((await gradeAny(JS_LINE + rest)).report).toMatchObject({ score: 100, function: { name: "merge" } });
   });
 
+  test.each([
+    'const MARK = "; "; require("fs").readFileSync(0, "utf8").split(MARK).map(misspelt);',
+    'for (const line of readCases()) line.split(";")[2].split("|").map(merge);',
+  ])("a broken program's right helper is not graded in its place: %s", async (rest) => {
+    expect((await gradeAny(JS_LINE + rest)).report).toMatchObject({ verdict: "runtime-error", score: 0 });
+  });
+
   test("code that merges tiles under names that we do not know is not failed as a program", async () => {
     const source = "class Tablero { deslizar(f) { if (f[0] === f[1]) f[0] *= 2; } }";
     expect((await gradeAny(source)).reason).toMatch(/No function looks like the move/);
@@ -346,25 +353,31 @@ describe("with no word on what the file is", () => {
 
 describe("a call that the student types", () => {
   test.each([
-    [JS_LINE, "merge([2, 2, 2, 0])", { result: "[4, 2, 0, 0]", expected: "[4, 2, 0, 0]", isRight: true }],
+    [JS_LINE, "merge([2, 2, 2, 0])", { output: "[4, 2, 0, 0]", expected: "[4, 2, 0, 0]", verdict: "accepted" }],
     [
       JS_LINE.replace("return", "line ="),
       "merge([2,2]);",
-      { call: "merge([2, 2])", result: "undefined", isRight: false },
+      { call: "merge([2, 2])", output: "undefined", verdict: "wrong-answer" },
     ],
-    [NULL_LINE, "merge([null, 2, 2])", { result: "[4, null, null]", expected: "[4, null, null]", isRight: true }],
-    [MOVE, "move([[2, 0], [2, 4]], 'DOWN')", { result: "[[0, 0], [4, 4]]", isRight: true }],
-    [JS_LINE + four(IN_PLACE), "move_up([[0, 0], [2, 4]])", { result: "[[2, 4], [0, 0]]", isRight: true }],
+    [NULL_LINE, "merge([null, 2, 2])", { output: "[4, null, null]", expected: "[4, null, null]", verdict: "accepted" }],
+    [MOVE, "move([[2, 0], [2, 4]], 'DOWN')", { output: "[[0, 0], [4, 4]]", verdict: "accepted" }],
+    [JS_LINE + four(IN_PLACE), "move_up([[0, 0], [2, 4]])", { output: "[[2, 4], [0, 0]]", verdict: "accepted" }],
     [
       JS_LINE.replace("{\n", "{ line[2].a;"),
       "merge([2, 2])",
-      { fault: { kind: "exception" }, log: expect.stringContaining("TypeError") },
+      { verdict: "runtime-error", log: expect.stringContaining("TypeError") },
     ],
     [JS_LINE, "slide([2, 2])", { reason: expect.stringContaining("such as merge([16, 0, 16, 8])") }],
     [JS_LINE, "merge([2, 3])", { reason: expect.stringContaining("0, 2, 4, 8") }],
     [MOVE, 'move([[2, 0], [2]], "up")', { reason: expect.stringContaining("such as move([[") }],
   ])("%#", async (source, text, tried) => {
-    expect(await tryCall(fileOf(source), host, text)).toMatchObject(tried);
+    expect(await tryOut(fileOf(source), host, text, false)).toMatchObject(tried);
+  });
+
+  test("a function gets a call in place of our own case, and a case that was typed as it is", async () => {
+    const tryCase = (isOurs) => tryOut(fileOf(JS_LINE), host, "UP; 2; 2 0|2 4", isOurs);
+    expect(await tryCase(true)).toMatchObject({ call: "merge([16, 0, 16, 8])", verdict: "accepted" });
+    expect(await tryCase(false)).toMatchObject({ output: "4 4|0 0\n", verdict: "accepted" });
   });
 });
 

@@ -5,8 +5,7 @@ import { type Audience, causeOf } from "../../report/messages/index.ts";
 import { withCause } from "../causes.ts";
 import type { GradeContext } from "../host.ts";
 import { gradeProgram } from "../program.ts";
-import type { Runner } from "../runner.ts";
-import { type Found, FunctionRunner, findFunction, gradeSearch, outOfClass, whyIdle } from "./grade-function.ts";
+import { type Found, findFunction, gradeSearch, outOfClass, whyIdle } from "./grade-function.ts";
 import type { Code } from "./harness.ts";
 import { AUTO, MERGES_TILES } from "./names.ts";
 import type { NoChoice } from "./words.ts";
@@ -22,7 +21,8 @@ const SEPARATOR = /(?:split|partition|strip|replace|index|find|match|sub|compile
 /** It is meant to read cases, even if it is too broken to answer one. A cookie is split at ";" too, but is no input. */
 function parsesCases({ source }: Code): boolean {
   const separators = Array.from(source.matchAll(SEPARATOR), (match) => match[2]).join("");
-  return separators.includes(";") && (separators.includes("|") || READS_INPUT.test(source));
+  if (separators.includes(";") && separators.includes("|")) return true;
+  return READS_INPUT.test(source) && (separators.includes(";") || /["'`] ?; ?["'`]/.test(source));
 }
 
 async function answersCases(code: Code): Promise<boolean> {
@@ -32,7 +32,7 @@ async function answersCases(code: Code): Promise<boolean> {
 }
 
 /** Undefined for a program. A program's own helper is never graded in its place. */
-async function functionIn(code: Code): Promise<Found | NoChoice | undefined> {
+export async function functionIn(code: Code): Promise<Found | NoChoice | undefined> {
   if (!HAS_FUNCTION.test(code.source) || parsesCases(code)) return undefined;
   const found = await findFunction(code, AUTO);
   if ("fault" in found || ("unclear" in found && found.sign === "none" && !MERGES_TILES.test(code.source)))
@@ -46,12 +46,6 @@ async function withPastingHint(report: Report, code: Code): Promise<Report> {
   const isUnused = found && "trial" in found && found.helpers.length > 0;
   const cause = isUnused ? whyIdle(found) : (found || report.passed === 0) && outOfClass(code.source);
   return cause ? withCause(report, cause) : report;
-}
-
-/** Reads cases and prints answers, whichever the file is. */
-export async function runnerOfProgramOrFunction(code: Code): Promise<Runner> {
-  const found = await functionIn(code);
-  return found && "trial" in found ? new FunctionRunner(found.harness, found.trial.calling) : code.runner();
 }
 
 export async function gradeProgramOrFunction(code: Code, context: GradeContext): Promise<Report> {
