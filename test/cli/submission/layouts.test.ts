@@ -1,6 +1,7 @@
 // Projects as students lay them out.
 import { expect, test } from "vitest";
 import { readFiles } from "../../../cli/submission/files.ts";
+import { budgetOf } from "../../../worker/core/grade/runner.ts";
 import { chooseEntry } from "../../../worker/core/grade/submission/entry.ts";
 import { mainClassIn, publicClassIn } from "../../../worker/core/grade/submission/java.ts";
 import { projectOf } from "../../../worker/core/grade/submission/project.ts";
@@ -11,8 +12,11 @@ import { canRun, filesOf, gradeFiles } from "../../support/in-process.ts";
 const MAIN = "public static void main(String[] args)";
 const DRIVER = "import sys\nfor case in sys.stdin: print(solve(case))";
 
-const entryOf = async (files, answers = {}) =>
-  chooseEntry(projectOf(filesOf(files)), async ({ path }) => answers[path] ?? "nothing");
+const SILENT_HOST = {
+  whyCannotRun: () => undefined,
+  runnerFor: () => ({ budget: budgetOf(), run: () => ({ output: new Uint8Array(), log: "", cost: 0 }) }),
+};
+const entryOf = (files) => chooseEntry(projectOf(filesOf(files)), { host: SILENT_HOST });
 
 test.each([
   ["BoardTest.java", { "Board.java": "class Board {}", "BoardTest.java": MAIN }],
