@@ -5,16 +5,15 @@ import { runJob } from "../shared/grading/client.ts";
 import { Notices } from "../shared/notices.tsx";
 import { lazy, showPage } from "../shared/page.tsx";
 import { type Status, StatusWords } from "../shared/result.tsx";
-import { StorageWarning } from "../shared/work/earlier-work.tsx";
+import { EarlierWork, StorageWarning } from "../shared/work/earlier-work.tsx";
 import { openWorkspace, useWork, type Workspace } from "../shared/work/workspace.ts";
 import { languageCalled, OtherLanguage, ProgramEditor } from "./editor/program-editor.tsx";
 import { recognise } from "./editor/recognise.ts";
 import { ProjectOr } from "./game/project.tsx";
 import { Problem } from "./problem.tsx";
 import { logOf, ProgressBar, statusOf } from "./results/status.tsx";
-import { Toolbar } from "./toolbar.tsx";
 import { isStale, useJob } from "./use-job.ts";
-import { type HandedIn, LANGUAGES, SOLVE, type Work } from "./work.ts";
+import { BOARDS, type HandedIn, LANGUAGES, SOLVE, starterFor, type Work, withSettings } from "./work.ts";
 import "./solve.css";
 
 const Result = lazy(() => import("./results/graded.tsx"));
@@ -43,6 +42,54 @@ function useCtrlEnter(act: () => void): void {
 function bringIntoView(element: HTMLElement | null, block: ScrollLogicalPosition): void {
   const top = element?.getBoundingClientRect().top ?? 0;
   if (top < 0 || top >= innerHeight / 2) element?.scrollIntoView({ block });
+}
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  options: Record<Value, string>;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
+  return (
+    <span class="choice">
+      <label for={label}>{label}</label>
+      <select id={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}>
+        {Object.entries<string>(options).map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+function Toolbar({ workspace }: { workspace: Workspace<Work> }) {
+  const { language, suite } = workspace.work;
+  const choose = (settings: Partial<Work>) => workspace.edit(withSettings(workspace.work, settings));
+  const reset = () => {
+    const program = starterFor(workspace.work);
+    if (!program.eq(workspace.work.program)) workspace.replace({ program }, "Back to the starter.");
+  };
+  return (
+    <div class="bar toolbar">
+      <div class="bar grow">
+        <Choice label="Language" options={LANGUAGES} value={language} onChange={(language) => choose({ language })} />
+        <Choice label="Boards" options={BOARDS} value={suite} onChange={(suite) => choose({ suite })} />
+      </div>
+      <div class="bar">
+        <button type="button" title="Go back to the starter" onClick={reset}>
+          Reset
+        </button>
+        <EarlierWork workspace={workspace} />
+        <button type="button" onClick={() => workspace.share()}>
+          Share link
+        </button>
+      </div>
+    </div>
+  );
 }
 
 function App({ workspace }: { workspace: Workspace<Work> }) {
