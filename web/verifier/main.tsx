@@ -15,6 +15,7 @@ import { Rows } from "./results/rows.tsx";
 import { Diagnosis, Summary } from "./results/summary.tsx";
 import {
   EXAMPLE,
+  followOtherTabs,
   isBlank,
   isExample,
   lineCount,
@@ -43,6 +44,7 @@ function App({ workspace }: { workspace: Workspace<VerifierWork> }) {
   const outputView = useRef<EditorView | undefined>(undefined);
   const keyView = useRef<EditorView | undefined>(undefined);
 
+  useEffect(() => followOtherTabs(workspace), [workspace]);
   const awaitsCases = work.handedOut && work.cases.length + work.expected.length === 0 && work.actual.length > 0;
   useEffect(() => {
     if (!awaitsCases) return;

@@ -65,6 +65,7 @@ function describe(work: VerifierWork): string | undefined {
     work.actual.length > 0 && `${count(lineCount(work.actual), "line")} of output`,
     work.expected.length > 0 && `${count(lineCount(work.expected), "line")} expected`,
     work.program.length > 0 && "a program",
+    work.practice && `seed ${work.practice.seed}`,
   ];
   return sizes.filter(Boolean).join(", ");
 }
@@ -85,6 +86,17 @@ export const VERIFIER: WorkKind<VerifierWork> = {
   initial: { ...EXAMPLE, strict: false },
   describe,
 };
+
+/** Tells the other tabs of a suite that is handed out, since its output may be pasted into any of them. */
+export const otherTabs = new BroadcastChannel(`${VERIFIER.name}.handed-out`);
+
+/** A tab with the user's own cases stays as it is. */
+export function followOtherTabs(workspace: Workspace<VerifierWork>): void {
+  otherTabs.onmessage = ({ data: handedOut }: MessageEvent<Practice>) => {
+    const { work } = workspace;
+    if (work.practice || work.handedOut || isBlank(work) || isExample(work)) workspace.edit({ handedOut });
+  };
+}
 
 // Version 1 kept one draft in localStorage, and a copy for each tab in sessionStorage. A long text was null there, and
 // lay in IndexedDB under its field's name. The database is still the same, so such a text stays where it is.

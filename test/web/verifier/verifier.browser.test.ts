@@ -388,6 +388,26 @@ describe.runIf(CHROMIUM)("the verifier", () => {
     await summary(page).toMatch(/^Accepted 40 of 40.*Score: 100.*seed new/);
   });
 
+  test("scores an output against the suite that another tab handed out, and lists the work by its seed", async () => {
+    const page = await openWith({
+      cases: makeSuite("judge", "old"),
+      actual: "x",
+      practice: { suite: "judge", seed: "old" },
+    });
+    await summary(page).toMatch(/seed old/);
+    const other = await site.openTab(page);
+    await click(other, "Practice");
+    await other.getByLabel("Suite").selectOption("judge");
+    await other.getByLabel("Seed").fill("new");
+    const cases = await downloaded(other, "Download cases");
+    await other.close();
+    await main(page).toMatch(/next output is scored against judge, seed new/);
+    await pick(page, 1, solve(cases).answers);
+    await summary(page).toMatch(/^Accepted 40 of 40.*Score: 100.*seed new/);
+    await click(page, "Earlier work");
+    await textOf(page.getByRole("region", { name: "Earlier work" })).toContain("40 cases, 1 line of output, seed old");
+  });
+
   test("leaves the practice when the user brings other cases", async () => {
     const page = await site.visit();
     await click(page, "Practice");

@@ -4,7 +4,7 @@ import { count, drawSeed, SEED_PATTERN, SEED_RULE, sentence } from "../../../wor
 import { docOf } from "../../shared/editor/doc.ts";
 import { AS_TYPED } from "../../shared/keys.ts";
 import { copy, download } from "../../shared/notices.tsx";
-import { NO_TEXTS, type ToolProps } from "../work.ts";
+import { NO_TEXTS, otherTabs, type ToolProps } from "../work.ts";
 
 /** A pasted output gets no second check, so the suite that hides the fewest mistakes comes first. */
 const OFFERED = [...new Set<SuiteName>(["thorough", ...SUITE_NAMES])];
@@ -33,6 +33,7 @@ export default function Practice({ work, workspace }: ToolProps) {
   const handOut = () => {
     const text = cases();
     workspace.edit(docOf(text).eq(work.cases) ? { practice, handedOut: undefined } : { handedOut: practice });
+    otherTabs.postMessage(practice);
     return text;
   };
   const fileName = `cases-${suite}${SUITES[suite].seeded ? `-${seed}` : ""}.txt`.replace(/[^\w.-]/g, "_");
