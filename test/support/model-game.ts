@@ -32,6 +32,7 @@ export function modelGame({
   addsWhenIdle = false,
   isNewTileEarly = false,
   mayOverwrite = false,
+  pausesForTile = false,
   menu = [],
   show = ({ grid }) => ({ spots: spotsOf(grid) }),
 } = {}) {
@@ -57,12 +58,17 @@ export function modelGame({
       const { buttons, way } = menusLeft[0];
       if ((order.key ?? buttons?.[order.button]) === way) menusLeft.shift();
       if (menusLeft.length > 0) return { buttons: menusLeft[0].buttons };
+    } else if (state.isPaused && order.key) {
+      state.isPaused = false;
+      addTile();
     } else if (keys[order.key]) {
       const last = state.grid;
       if (isNewTileEarly) addTile();
       state = { grid: moved(state.grid, keys[order.key], slideLine), last, moves: state.moves + 1 };
       const hasMoved = String(last) !== String(state.grid);
-      for (let added = 0; added < newTiles && !isNewTileEarly && (hasMoved || addsWhenIdle); added++) addTile();
+      state.isPaused = pausesForTile && hasMoved;
+      const isDue = !isNewTileEarly && !pausesForTile && (hasMoved || addsWhenIdle);
+      for (let added = 0; isDue && added < newTiles; added++) addTile();
     }
     return show({ ...state, hasWaited: order.act === "wait" });
   };

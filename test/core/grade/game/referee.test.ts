@@ -95,6 +95,10 @@ describe("a right game", () => {
     }
   });
 
+  test("is accepted when it waits for a key before it adds the new tile", async () => {
+    expect(await play({ pausesForTile: true, show: inBoth })).toMatchObject({ verdict: "accepted", notes: [] });
+  });
+
   test("is not blamed when it slides, throws, and so leaves the old board on the screen", async () => {
     let shown;
     const show = ({ grid, moves }) => {
@@ -132,6 +136,10 @@ describe("a right game", () => {
     ["a new tile before the slide", { isNewTileEarly: true, show: inBoth }],
     ["a new tile on top of another", { mayOverwrite: true, show: inBoth }],
     ["keys that we do not find, but for a D that is down", { keys: { d: "down" } }],
+    [
+      "the tiles 1, 2, 4 in memory",
+      { show: ({ grid }) => inMemory({ grid: grid.map((row) => row.map((tile) => tile / 2)) }) },
+    ],
     ["a board in memory that is upside down", { show: ({ grid }) => ({ boards: { board: grid.toReversed() } }) }],
   ])("gets no score with %s", async (_, game) => {
     for (const seed of "ab") expect(await play(game, seed)).toHaveProperty("reason");
@@ -167,6 +175,11 @@ describe("a wrong game", () => {
     const slideLine = (line) =>
       line.every((tile) => tile === line[0]) ? [2 * line[0], line[0], line[0], 0] : rightLine(line);
     expect(await play({ slideLine })).toMatchObject({ verdict: "wrong-answer" });
+  });
+
+  test("is not accepted when a rare line leaves a tile that passes for a new one", async () => {
+    const slideLine = (line) => (line.every((tile) => tile === 2) ? [4, 4, 0, 2] : rightLine(line));
+    expect((await play({ slideLine, show: inBoth })).reason).toMatch(/did not look right.*Try this one/);
   });
 
   test.each([..."abc"])("is one whose keys go the wrong way, with the seed %s", async (seed) => {

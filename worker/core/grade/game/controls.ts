@@ -35,7 +35,7 @@ interface Press {
 }
 
 /** How much a view behaves like a board. */
-interface Fit {
+interface ViewFit {
   view: View;
   merit: number;
   /** The keys that move tiles, each with the direction of most of its moves, if they are right slides. */
@@ -43,9 +43,10 @@ interface Fit {
   firstMove: Press;
 }
 
-function fitOf(view: View, presses: Press[]): Fit | undefined {
+function fitOf(view: View, presses: Press[]): ViewFit | undefined {
   const read = presses.flatMap((press) => {
-    const [before, after] = [press.before, press.after].map(view.read);
+    const before = view.read(press.before);
+    const after = view.read(press.after);
     return before && after && before.length === after.length ? { press, before, after } : [];
   });
   // A terminal that shows a blank as spaces can be read only when its rows happen to be full.
@@ -55,7 +56,7 @@ function fitOf(view: View, presses: Press[]): Fit | undefined {
     const gain = gainOf(before, after);
     return { press, gain, keepsSum: gain >= 0 && gain <= 8, directions: directionsBetween(before, after) };
   });
-  const keys: Fit["keys"] = new Map();
+  const keys: ViewFit["keys"] = new Map();
   let slides = 0;
   for (const key of new Set(moves.map(({ press }) => press.key))) {
     const own = moves.filter(({ press }) => press.key === key);
@@ -75,7 +76,7 @@ function fitOf(view: View, presses: Press[]): Fit | undefined {
 }
 
 /** The best first; of equals, the screen. */
-function fitsOf(presses: Press[]): Fit[] {
+function fitsOf(presses: Press[]): ViewFit[] {
   const views = viewsOf(presses.flatMap(({ before, after }) => [before, after]));
   return views.flatMap((view) => fitOf(view, presses) ?? []).sort((a, b) => b.merit - a.merit);
 }

@@ -34,12 +34,10 @@ class Coverage {
 
   add(move: PlayedMove): void {
     const way = DIRECTIONS.indexOf(move.direction);
-
+    const expected = turnToLeft(move.expected, move.direction);
+    const after = turnToLeft(move.after, move.direction);
     this.side = move.before.length;
-    const [before, expected, after] = [move.before, move.expected, move.after].map((grid) =>
-      turnToLeft(grid, move.direction),
-    );
-    for (const [at, line] of before.entries())
+    for (const [at, line] of turnToLeft(move.before, move.direction).entries())
       for (const kind of kindsOf(line))
         if (move.isRight) this.right[way].add(kind);
         else if (tilesAdded([expected[at]], [after[at]]) === undefined || !this.right[way].has(kind))
@@ -99,11 +97,18 @@ export interface Round {
   end?: GameEnd & { isAtFullBoard: boolean };
 }
 
+/** After "Press Enter to go on", a key brings only the new tile that the move before it still lacked. */
+const wasPause = ({ before, after }: SeenMove, last?: SeenMove): boolean =>
+  last !== undefined &&
+  hasMovement(last.before, last.after) &&
+  gainOf(last.before, before) === 0 &&
+  Boolean(tilesAdded(before, after));
+
 const MAX_MOVES_A_ROUND = 700;
 /** A game that adds no tile in so many moves has nothing more to show. */
 const STALE_MOVES = 20;
 
-export class Table {
+export class GameTable {
   kind: GameKind = "web";
   moveCount = 0;
   movesSinceNewKind = 0;
@@ -219,6 +224,7 @@ export class Table {
       const move = yield* this.move(direction, before);
       const { end } = this.sight;
       if (!move) return { moves, end: end && { ...end, isAtFullBoard: blanksIn(slid(before, direction)) <= 2 } };
+      if (wasPause(move, moves.at(-1))) continue;
       moves.push(move);
       const missing = this.missingKinds();
       this.coverage.add(move);

@@ -3,10 +3,9 @@ import { createRandom } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
 import { NOT_PLAYED } from "../../report/messages/index.ts";
 import { ControlFinder, type Obstacle } from "./controls.ts";
-
-import { type Round, Table } from "./play.ts";
+import { type Round, GameTable } from "./play.ts";
 import { type GameEnd, type Player, type Playing, parseSight, type SeenMove } from "./player.ts";
-import { doubtAbout, type Evidence, LEAST_BLAMED, reportOn, weigh } from "./ruling.ts";
+import { doubtAbout, type SortedMoves, LEAST_BLAMED, reportOn, weigh } from "./ruling.ts";
 
 export interface PlayOptions {
   seed: string;
@@ -36,9 +35,9 @@ function obstacleInWords({ problem, sight: { end, error, lack } }: Obstacle): st
 
 /** A game that was played, and is yet to be ruled on. */
 interface Match {
-  table: Table;
+  table: GameTable;
   rounds: Round[];
-  evidence: Evidence;
+  evidence: SortedMoves;
   /** The first time that the game broke down in mid-play. */
   failure?: GameEnd;
 }
@@ -49,7 +48,7 @@ export function* playOut({ seed, onMove }: PlayOptions): Playing<Match | Obstacl
   const controls = yield* new ControlFinder(seed, random).find();
   if ("problem" in controls) return controls;
 
-  const table = new Table(controls, random);
+  const table = new GameTable(controls, random);
   const rounds: Round[] = [];
   const isScreenOnly = !controls.view.path && !controls.witness;
   const isCovered = () => table.moveCount >= LEAST_MOVES && table.missingKinds() === 0;

@@ -11,9 +11,10 @@ import type { GameKind, SeenMove } from "./player.ts";
 
 /** One or two wrong moves may still be our mistake. */
 export const LEAST_BLAMED = 3;
+const LEAST_SHARE_WITH_EXTRA = 0.05;
 
 /** The moves of all rounds, sorted by what they prove. */
-export interface Evidence {
+export interface SortedMoves {
   right: PlayedMove[];
   /** Wrong, with both boards surely read. */
   blamed: PlayedMove[];
@@ -40,22 +41,26 @@ function isSurelyRead(moves: PlayedMove[], at: number): boolean {
 }
 
 /** `isScreenOnly`: no memory confirms the screen, which can hide a tile or show one that is not there. */
-export function weigh(rounds: Round[], isScreenOnly: boolean): Evidence {
+export function weigh(rounds: Round[], isScreenOnly: boolean): SortedMoves {
   const kept = rounds.map(({ moves }) => withoutEnding(moves));
   const all = kept.flat();
-  const right = all.filter((move) => move.isRight && move.isWitnessed !== false);
+  const slides = all.filter((move) => move.isRight && move.isWitnessed !== false);
+  const withExtra = slides.filter((move) => move.isProof && addedBy(move) > 1);
+  // A game that adds two tiles on purpose does so often. A rare one may be left by the slide: `4 4 0 2` from `2 2 2 2`.
+  const isExtraRare = withExtra.length < LEAST_SHARE_WITH_EXTRA * slides.length;
+  const right = isExtraRare ? slides.filter((move) => !withExtra.includes(move)) : slides;
   const isRight = new Set(right);
-  const usualGain = right.reduce((most, { before, after }) => Math.max(most, gainOf(before, after)), 4);
+  const usualGain = slides.reduce((most, { before, after }) => Math.max(most, gainOf(before, after)), 4);
   const hasValueFromNowhere = all.some(({ before, after }) => gainOf(before, after) > usualGain);
   const tilesSeen = new Set(all.flatMap(({ after }) => after.flat()));
   // Such as a 128 that is drawn as a picture. From then on the board has a tile that we do not see.
   const hidesTile = ({ before, after, expected }: SeenMove) =>
     gainOf(before, after) < 0 && expected.flat().some((tile) => !tilesSeen.has(tile));
 
-  const wrong = all.filter((move) => !isRight.has(move));
+  const wrong = all.filter((move) => !move.isRight || move.isWitnessed === false);
   // A tile that blinks seems lost in one move, and passes for a second new tile in another.
   const hasBlinking =
-    right.some((move) => addedBy(move) > 1) &&
+    slides.some((move) => addedBy(move) > 1) &&
     wrong.some((move) => isChange(move) && gainOf(move.before, move.after) <= 0);
   const isInDoubt =
     (isScreenOnly && (hasValueFromNowhere || hasBlinking)) ||
@@ -63,7 +68,7 @@ export function weigh(rounds: Round[], isScreenOnly: boolean): Evidence {
   const blamed = kept.flatMap((moves) => {
     const hidden = isScreenOnly ? moves.findIndex(hidesTile) : -1;
     const mayBlame = (move: PlayedMove, at: number) =>
-      !isRight.has(move) &&
+      !move.isRight &&
       !move.isOdd &&
       !move.error &&
       (hidden < 0 || at < hidden) &&
@@ -71,7 +76,7 @@ export function weigh(rounds: Round[], isScreenOnly: boolean): Evidence {
     return isInDoubt ? [] : moves.filter((move, at) => mayBlame(move, at) && isSurelyRead(moves, at));
   });
   const isBlamed = new Set(blamed);
-  return { right, blamed, unexplained: wrong.filter((move) => !isBlamed.has(move)) };
+  return { right, blamed, unexplained: all.filter((move) => !isRight.has(move) && !isBlamed.has(move)) };
 }
 
 const plainest = <Move extends SeenMove>(moves: Move[]): Move =>
@@ -81,15 +86,16 @@ const plainest = <Move extends SeenMove>(moves: Move[]): Move =>
 export function doubtAbout(moves: PlayedMove[]): string {
   const error = moves.find((move) => move.error)?.error;
   if (error) return NOT_PLAYED.crash(error);
-  if (moves.every(({ isRight }) => isRight)) return NOT_PLAYED["two-boards"]();
+  const inSight = moves.filter(({ isRight, isWitnessed }) => !isRight || isWitnessed !== false);
+  if (inSight.length === 0) return NOT_PLAYED["two-boards"]();
   const odd = moves.filter((move) => move.isOdd);
   const isMostlyOdd = 2 * odd.length > moves.length;
-  const { before, key, after } = plainest(isMostlyOdd ? odd : moves.filter((move) => !move.isRight));
+  const { before, key, after } = plainest(isMostlyOdd ? odd : inSight);
   const example = `on ${makeBoard(before)}, ${keyInWords(key)} gave ${makeBoard(after)}`;
   return NOT_PLAYED[isMostlyOdd ? "odd-new-tile" : "unsure"](example);
 }
 
-function notesOn({ right, blamed, unexplained }: Evidence, rounds: Round[]): Note[] {
+function notesOn({ right, blamed, unexplained }: SortedMoves, rounds: Round[]): Note[] {
   const all = [...right, ...blamed, ...unexplained];
   const deadKeys = DIRECTIONS.flatMap((direction) => {
     const works = all.some((move) => move.direction === direction && hasMovement(move.before, move.after));
@@ -105,7 +111,7 @@ function notesOn({ right, blamed, unexplained }: Evidence, rounds: Round[]): Not
 }
 
 /** The usual report, in which each judged move is a case, and the board without its new tile is the answer. */
-export function reportOn(evidence: Evidence, rounds: Round[], kind: GameKind): Report {
+export function reportOn(evidence: SortedMoves, rounds: Round[], kind: GameKind): Report {
   const isClear = (move: SeenMove) => !withoutNewTile(move).isGuess;
   const clear = evidence.blamed.filter(isClear);
   const wrong = clear.length >= LEAST_BLAMED ? clear : evidence.blamed;

@@ -17,6 +17,7 @@ interface Axis {
 /** How far the middle of a digit may be from the middle of its cell, as a share of the cell. */
 const SLACK = 0.15;
 const MAX_COORDINATES = 24;
+const MAX_AXES = 60;
 
 const stepsTo = (place: number, { first, pitch }: Axis) => (place - first) / pitch;
 const isNear = (steps: number, step: number) => Math.abs(steps - step) <= SLACK;
@@ -30,7 +31,8 @@ function axesThrough(places: number[], side: number): Axis[] {
     .flatMap((first) =>
       usual.filter((last) => last > first).map((last) => ({ first, pitch: (last - first) / (side - 1) })),
     )
-    .filter((axis) => range(side).every((step) => usual.some((place) => isNear(stepsTo(place, axis), step))));
+    .filter((axis) => range(side).every((step) => usual.some((place) => isNear(stepsTo(place, axis), step))))
+    .slice(0, MAX_AXES);
 }
 
 /** How many cells have held one of the places. A lone score beside the board must not add a row, so an edge needs two. */
@@ -49,15 +51,12 @@ function cellsUsed(places: number[][], across: Axis, down: Axis, side: number): 
 function latticeViews(sights: Sight[]): View[] {
   const small = sights.flatMap(({ spots = [] }) => spots.filter(([value]) => [0, 2, 4, 8].includes(value)));
   const places = [...new Map(small.map(([, x, y]) => [`${x} ${y}`, [x, y]])).values()];
+  const xs = small.map(([, x]) => x);
+  const ys = small.map(([, , y]) => y);
   let best: { across: Axis; down: Axis; side: number; used: number } | undefined;
   for (const side of range(SIDES_PLAYED.most + 1).slice(SIDES_PLAYED.least)) {
-    const [columns, rows] = [1, 2].map((at) =>
-      axesThrough(
-        small.map((spot) => spot[at]),
-        side,
-      ).slice(0, 60),
-    );
-    for (const across of columns)
+    const rows = axesThrough(ys, side);
+    for (const across of axesThrough(xs, side))
       for (const down of rows) {
         const used = cellsUsed(places, across, down, side);
         if (used > (best?.used ?? 0)) best = { across, down, side, used };
@@ -133,7 +132,9 @@ function memoryViews(sights: Sight[]): View[] {
   const paths = new Set(sights.flatMap(({ boards = {} }) => Object.keys(boards)));
   return [...paths].slice(0, 100).flatMap((path) => {
     const read = ({ boards = {} }: Sight) => (Object.hasOwn(boards, path) ? boards[path] : undefined);
-    const hasRanks = sights.some((sight) => read(sight)?.some((row) => row.includes(1)));
+    const values = new Set(sights.flatMap((sight) => read(sight)?.flat() ?? []));
+    // Where a 4 comes with no 3 before it, the tiles themselves are 1, 2, 4.
+    const hasRanks = values.has(1) && (values.has(3) || !values.has(4));
     return { path, read: hasRanks ? (sight: Sight) => fromRanks(read(sight)) : read };
   });
 }

@@ -8,14 +8,14 @@ const PROMISE_HOPS = 30;
 const LONGEST_TURN_MS = 50;
 const ANIMATION_EVENTS = ["animationstart", "animationend", "transitionrun", "transitionstart", "transitionend"];
 
-interface Task {
+interface TimedTask {
   due: number;
   run(): void;
   /** The order that led to it, directly or through other tasks. It tells a move's effects from a loop that always runs. */
   cause: number;
 }
 
-const tasks = new Map<number, Task>();
+const tasks = new Map<number, TimedTask>();
 /** When each one began, until it ends. */
 const animations = new Map<Animation, number>();
 const turns = new MessageChannel();
