@@ -344,6 +344,11 @@ describe("with no word on what the file is", () => {
     expect((await gradeAny(source)).reason).toMatch(/No function looks like the move/);
   });
 
+  test.each(["", "console.log(new Ai().best([[2]]));"])("an AI for a game is no failed program: %s", async (use) => {
+    const source = `function Ai() { this.best = (grid) => grid.length % 4; }\n${use}`;
+    expect((await gradeAny(source)).reason).toMatch(/No function looks like the move/);
+  });
+
   test("a function that we may have misread gets no score, and no option is named", async () => {
     const { reason } = await gradeAny(MISREAD["state-object.js"]);
     expect(reason).toMatch(/Our call moveInDirection/);

@@ -12,6 +12,7 @@ import type { NoChoice } from "./words.ts";
 
 const HAS_FUNCTION = /\b(def|lambda|function|class)\b|=>/;
 const READS_INPUT = /stdin|argv|fileinput|readFileSync\(0/;
+const MAY_READ = /stdin|argv|fileinput|readline|readFile|(input|open|read|prompt) ?\(/i;
 /** No game or self-test prints these tiles together. */
 const TELLTALE = { input: "LEFT; 4; 512 64 256 32|0 0 0 0|0 0 0 0|0 0 0 0\n", tiles: ["512", "64", "256", "32"] };
 
@@ -50,8 +51,13 @@ async function withPastingHint(report: Report, code: Code): Promise<Report> {
 
 export async function gradeProgramOrFunction(code: Code, context: GradeContext): Promise<Report> {
   const found = await functionIn(code);
-  if (found) return gradeSearch(found, { path: code.fileName, text: code.source }, context);
-  return withPastingHint(await gradeProgram(context.exam, code.runner(), context), code);
+  const source = { path: code.fileName, text: code.source };
+  if (found) return gradeSearch(found, source, context);
+  const report = await withPastingHint(await gradeProgram(context.exam, code.runner(), context), code);
+  // Functions that take no input and answer no case are no program either: an AI for another's game, say.
+  const isNoProgram = HAS_FUNCTION.test(code.source) && !MAY_READ.test(code.source) && !parsesCases(code);
+  if (!isNoProgram || report.verdict !== "wrong-answer" || report.passed > 0) return report;
+  return gradeSearch(await findFunction(code, AUTO), source, context);
 }
 
 /** For a file that was graded as a program. */
