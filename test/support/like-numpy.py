@@ -48,6 +48,8 @@ r = np.where(a == 0), np.where(a > 2, a, 1), np.nonzero(a[0]), np.argwhere(a == 
 r = a.sum(), a.max(), np.amax(a, axis=0), a.min(axis=1), np.count_nonzero(a), a.argmax(), (a == 0).any(), np.all(a)
 r = 0 in a, 3 in a, np.array_equal(a, a.tolist()), np.array_equal(a, a[0]), (a == a.T).all()
 r = a + a[0], 2 ** a, a // 2, a / 2, 10 - a, -a, ~(a == 0), (a > 0) & (a < 4), a[:, :-1] == a[:, 1:]
+r = np.diff(a), np.diff(a, axis=0), np.diff(a[0]), np.roll(a[0], 1), np.roll(a[:, 1], -3), np.empty((2, 3)).shape
+r = np.equal(a, a.T), np.flatnonzero(a == 0), list(np.ndenumerate(a))
 r = bool(a)
 r = a.astype(float), np.array([2, 0.0]), np.arange(4), int(a[0, 0])
 a.fill(3)

@@ -274,7 +274,7 @@ def concatenate(parts: Any, axis: int | None = 0) -> Any:
 
 def line_of(value: Any) -> ndarray:
     if asarray(value).ndim != 1:
-        raise Unsupported("numpy's pad, delete and insert on a whole board")
+        raise Unsupported("numpy's pad, delete, insert and roll on a whole board")
     return asarray(value)
 
 
@@ -295,6 +295,16 @@ def delete(value: Any, index: Any) -> Any:
 def insert(value: Any, index: int, new: Any) -> Any:
     line = line_of(value)
     return concatenate([line[:index], new, line[index:]], None).astype(line.dtype)
+
+
+def roll(value: Any, shift: int) -> Any:
+    line = line_of(value)
+    return array([line[(at - shift) % len(line)] for at in range(len(line))], line.dtype)
+
+
+def diff(value: Any, *, axis: int = -1) -> Any:
+    cells = asarray(value)
+    return cells[1:] - cells[:-1] if axis % cells.ndim == 0 else diff(cells.T, axis=0).T
 
 
 def drawn(draw: Callable[[], Any], size: Any) -> Any:
@@ -330,15 +340,20 @@ def on_array(name: str) -> Callable[..., Any]:
 NUMPY = Strict()
 vars(NUMPY).update(
     {one.__name__: one for one in (ndarray, array, asarray, full, flip, rot90, concatenate, pad, delete, insert)},
+    roll=roll,
+    diff=diff,
     **{name: on_array(name) for name in "copy reshape ravel transpose nonzero".split()},
     **REDUCTIONS,
     **KINDS,
     inf=math.inf,
     logical_not=cellwise(operator.not_, bool),
+    equal=cellwise(operator.eq, bool),
+    flatnonzero=lambda value: asarray(value).ravel().nonzero()[0],
+    ndenumerate=lambda value: zip(itertools.product(*map(range, asarray(value).shape)), asarray(value).values()),
     amax=REDUCTIONS["max"],
     amin=REDUCTIONS["min"],
     count_nonzero=reduction(lambda values: sum(map(bool, values))),
-    zeros=lambda shape, dtype=float: full(shape, 0, dtype),
+    **named("zeros empty", lambda shape, dtype=float: full(shape, 0, dtype)),
     ones=lambda shape, dtype=float: full(shape, 1, dtype),
     zeros_like=lambda value, dtype=None: full(asarray(value).shape, 0, dtype or asarray(value).dtype),
     arange=lambda *bounds: array(range(*bounds), int),
