@@ -12,8 +12,8 @@ import { has } from "./tools.mjs";
 
 const FIREFOX = has("firefox-esr") ?? has("firefox");
 const WEBKIT = has("WebKitWebDriver") && has("Xvfb");
-/** Python takes about 20 s of a core to start in WebKitGTK. */
-const PATIENCE = { timeout: 180_000, interval: 100 };
+/** Longer than the 5 minutes after which the page itself ends a game, so that no wait runs out first. */
+const PATIENCE = { timeout: 330_000, interval: 100 };
 /** The processes to end, also if a browser does not come up. */
 const started = [];
 

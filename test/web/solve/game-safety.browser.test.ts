@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { inEveryBrowser } from "../../support/other-browsers.ts";
-import { gameAfter, MERGES_TWICE, READABLE, webGame } from "../../support/web-games.mjs";
+import { gameAfter, READABLE, webGame } from "../../support/web-games.mjs";
 
 /** A server of our own on loopback, which notes all that reaches it. */
 async function listen() {
@@ -114,6 +114,9 @@ inEveryBrowser("a web game", (tab) => {
 
   test("is blamed when it is wrong, with its logic in the end of a transition", async () => {
     const look = READABLE["a start button, a question, storage, and logic in the end of a transition"];
-    expect(await grade(webGame({ ...look, merge: MERGES_TWICE }))).toMatch(/^Wrong answer/);
+    // Its rounds are short, so that a slow browser has few moves to play.
+    const play = look.play.replace("if (slide(key))", "if (!(localStorage.moves > 20) && slide(key))");
+    const merge = "if (tiles[at] === tiles[at + 1]) tiles.splice(at, 2, 2 * tiles[at], 0);";
+    expect(await grade(webGame({ ...look, play, merge }))).toMatch(/^Wrong answer/);
   });
 });

@@ -75,7 +75,9 @@ describe.runIf(CHROMIUM)("Python games on /solve", () => {
 inEveryBrowser("a Python game", (tab) => {
   test("is blamed for a key that goes the wrong way", async () => {
     await tab.open("/solve");
-    await tab.pick(0, "game.py", TERMINAL.replace("b.up()", "b.down()"));
+    // Its rounds are short, so that a slow browser has few moves to play.
+    const game = TERMINAL.replace("b.up()", "b.down()").replace("while True:", "for _ in range(24):");
+    await tab.pick(0, "game.py", game);
     await tab.text().toContain("Opened game.py");
     await tab.click("Grade");
     await tab.text("[role=status]").toMatch(/^Wrong answer/);

@@ -108,7 +108,7 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
     await textOf(page.getByRole("status")).toMatch(/Stale/);
   });
 
-  test("opens a folder, without what tools left in it", async () => {
+  test("plays a folder, without what tools left in it", async () => {
     const folder = mkdtempSync(join(tmpdir(), "slide2048-game-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     for (const [path, text] of Object.entries({ ...PROJECT, "my game/node_modules/a/index.js": "" })) {
@@ -119,6 +119,7 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, "Open folder")]);
     await chooser.setFiles(join(folder, "my game"));
     await main(page).toMatch(/my game 6 files.*js\/main\.js/s);
+    expect(await gradeInPage(page)).toMatch(/^Accepted/);
   });
 
   test("takes a dropped folder, zip or single file", async () => {

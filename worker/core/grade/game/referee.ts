@@ -3,9 +3,9 @@ import { createRandom } from "../../puzzle/index.ts";
 import type { Report } from "../../report/index.ts";
 import { NOT_PLAYED } from "../../report/messages/index.ts";
 import { ControlFinder, type Obstacle } from "./controls.ts";
-import { type Round, GameTable } from "./play.ts";
+import { GameTable, type Round } from "./play.ts";
 import { type GameEnd, type Player, type Playing, parseSight, type SeenMove } from "./player.ts";
-import { doubtAbout, type SortedMoves, LEAST_BLAMED, reportOn, weigh } from "./ruling.ts";
+import { doubtAbout, LEAST_BLAMED, reportOn, type SortedMoves, weigh } from "./ruling.ts";
 
 export interface PlayOptions {
   seed: string;

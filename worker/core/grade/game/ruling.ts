@@ -68,11 +68,7 @@ export function weigh(rounds: Round[], isScreenOnly: boolean): SortedMoves {
   const blamed = kept.flatMap((moves) => {
     const hidden = isScreenOnly ? moves.findIndex(hidesTile) : -1;
     const mayBlame = (move: PlayedMove, at: number) =>
-      !move.isRight &&
-      !move.isOdd &&
-      !move.error &&
-      (hidden < 0 || at < hidden) &&
-      move.before.flat().every(isTile);
+      !move.isRight && !move.isOdd && !move.error && (hidden < 0 || at < hidden) && move.before.flat().every(isTile);
     return isInDoubt ? [] : moves.filter((move, at) => mayBlame(move, at) && isSurelyRead(moves, at));
   });
   const isBlamed = new Set(blamed);
