@@ -39,6 +39,16 @@ describe.skipIf(!canRun("Python"))("with auto", () => {
     });
   });
 
+  test("a file that cannot be run does not stop a right function, but a wrong one beside it gets no score", async () => {
+    const stray = { "old.py": "%PDF-1.7\n" };
+    const { score, notes } = await grade({ ...stray, "game.py": PYTHON_LINE });
+    expect([score, notes.find(({ code }) => code === "not-loaded").message]).toEqual([
+      100,
+      expect.stringContaining("old.py"),
+    ]);
+    await expect(grade({ ...stray, "game.py": PYTHON_LINE.replace("2 * ", "4 * ") })).rejects.toThrow(/^old\.py: /);
+  });
+
   test("a caller in another file may do the rest of the move", async () => {
     const files = {
       "logic.py": PYTHON_LINE.replace(/ \+ \[0\].*/, ""),

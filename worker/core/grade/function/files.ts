@@ -12,7 +12,7 @@ import { type Language, PYTHON_2 } from "../submission/languages.ts";
 import { otherTextsIn, type Program, programOf } from "../submission/layout.ts";
 import { decodeSource, narrow, type Project, type Source } from "../submission/project.ts";
 import { type Found, type FunctionSearch, findFunction, gradeSearch } from "./grade-function.ts";
-import type { Code } from "./harness.ts";
+import { type Code, doesNotCompile } from "./harness.ts";
 import { AUTO, MERGES_TILES, suggestsMove } from "./names.ts";
 import { rankOf, seemsRight } from "./trial.ts";
 import type { NoChoice, Playable } from "./words.ts";
@@ -162,10 +162,20 @@ function playableIn({ sources, files }: Project, source: Source): Playable {
 
 export async function gradeFunctionIn(project: Project, name: string, context: GradeContext): Promise<Graded> {
   const files: FileSearch[] = [];
-  for (const source of filesToTry(project, name, context))
-    files.push({ source, ...(await findInFile(programOf(project, source), name, context)) });
+  let failure: CannotGrade | undefined;
+  for (const source of filesToTry(project, name, context)) {
+    try {
+      files.push({ source, ...(await findInFile(programOf(project, source), name, context)) });
+    } catch (error) {
+      if (!(error instanceof CannotGrade)) throw error;
+      failure ??= error;
+      files.push({ source, language: source.language, finding: doesNotCompile(error.message) });
+    }
+  }
   const { file, notes } = chooseFile(files);
   const { source, language, finding } = file;
+  // A file that we could not run may hold the move, unless another one has a right one.
+  if (failure && !("trial" in finding && seemsRight(finding.trial))) throw failure;
   const report = await gradeSearch(finding, source, context, () => playableIn(project, source));
   const dialect = language === source.language ? [] : [note("function-dialect", { language: language.name })];
   return { language: source.language.name, report: withNotes(report, [...notes, ...dialect]) };
