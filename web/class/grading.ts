@@ -91,7 +91,7 @@ export function storedReasons(folder: RunFolder): ClassGrader {
   return { jobs: 1, grade: async (_files, _isCrowded, digest) => reasons.get(digest), onResult() {} };
 }
 
-/** Each student gets a fresh worker, so that none can touch another's grade. */
+/** Each student gets a fresh worker, so that none can touch another's grade. Abort `signal` at the end too. */
 export function browserGrader(
   folder: RunFolder,
   { suite, grading }: RunSettings,
@@ -99,12 +99,16 @@ export function browserGrader(
   onResult: () => void,
 ): ClassGrader {
   const exam = { task: taskOf(grading), suite: suite?.name as SuiteName, seed: suite?.seed };
+  const idleGraders: Worker[] | undefined = grading.game ? undefined : [];
+  signal.addEventListener("abort", () => {
+    for (const grader of idleGraders ?? []) grader.terminate();
+  });
   return {
     jobs: Math.min(MAX_JOBS, navigator.hardwareConcurrency || 2),
     signal,
     onResult,
     async grade(files, isCrowded, digest) {
-      const result = await runJob({ ...exam, files }, { signal });
+      const result = await runJob({ ...exam, files }, { signal, idleGraders });
       // Another student's program may have taken the time or the memory.
       if (!result || (isCrowded && "failure" in result)) return undefined;
       if ("report" in result)

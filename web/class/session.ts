@@ -265,6 +265,7 @@ export class ClassSession {
     };
     await run.grade(browserGrader(folder, run.settings, this.stopper.signal, onResult));
     if (run !== this.run) return;
+    this.stop();
     this.isGrading = false;
     folder.remove(GRADING_FILE);
     this.save();

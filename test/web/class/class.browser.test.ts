@@ -80,7 +80,11 @@ describe.skipIf(!CHROMIUM)("/class", () => {
       "hoppergrace_5_text.html": "<p>Sorry</p>",
       "walllarry_6_16_a.pl": example("accepted/substitutes.pl"),
     };
-    const page = await site.open("/class");
+    // One at a time, so that a grader serves several students.
+    const before = () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 });
+    const page = await site.open("/class", { before });
+    const workers = [];
+    page.on("worker", (worker) => workers.push(worker.url()));
     await giveZip(page, files);
     await give(page, "Grade sheet", "sheet.csv", SHEET);
     await page.getByLabel("Seed").fill("a");
@@ -89,6 +93,8 @@ describe.skipIf(!CHROMIUM)("/class", () => {
     await page.getByLabel("Column").selectOption("Slide (7)");
     await click(page, "Grade the class");
     await isDone(page, "4 of 6");
+    expect(workers.filter((url) => url.startsWith("data:")).length).toBeGreaterThanOrEqual(2);
+    await eventually(() => page.workers().length).toBe(0);
 
     const given = scratch({ "all.zip": zipOf(files), "sheet.csv": SHEET });
     const flags = [

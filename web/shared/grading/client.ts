@@ -1,4 +1,4 @@
-// A page's side of grading. Each job has a grader of its own, so no program can touch another's result.
+// A page's side of grading. Each program gets a fresh worker, so none can touch another's result.
 import pythonFiles from "virtual:python-files";
 import sandboxUrl from "../../../dist/wasm/sandbox.wasm?url";
 import type { Tried } from "../../../worker/core/grade/index.ts";
@@ -8,6 +8,11 @@ import type { WebPlayer } from "./web-game/player.ts";
 export interface Watcher {
   signal: AbortSignal;
   onProgress?(progress: Progress): void;
+  /**
+   * For many jobs that are not games. Python runs in a worker of its own, so its grader can serve the next job, and is
+   * faster once it is warm. It waits in this list, whose owner ends it.
+   */
+  idleGraders?: Worker[];
 }
 
 const CACHE_NAME = "slide2048.python";
@@ -95,8 +100,8 @@ const notLoaded = (what: string): JobFailure => ({
 });
 
 /** Undefined if it was stopped. */
-async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<JobResult | Tried | undefined> {
-  const { signal, onProgress } = watcher;
+async function inGrader(job: Job | TrialJob, watcher: Watcher): Promise<JobResult | Tried | undefined> {
+  const { signal, onProgress, idleGraders } = watcher;
   if (signal.aborted) return undefined;
   if (typeof WebAssembly === "undefined")
     return { failure: "WebAssembly is switched off in this browser, as it is in Lockdown Mode. Try another browser." };
@@ -106,7 +111,8 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
   });
   const stop = () => resolve(undefined);
   signal.addEventListener("abort", stop);
-  const grader = new Worker(new URL("./grader.ts", import.meta.url), { type: "module" });
+  const grader = idleGraders?.pop() ?? new Worker(new URL("./grader.ts", import.meta.url), { type: "module" });
+  const used = new Set<keyof Engines>();
   const playing = new AbortController();
   let player: Promise<WebPlayer> | undefined;
   grader.onerror = () => resolve(notLoaded("The grader could not be loaded"));
@@ -115,6 +121,7 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
       case "progress":
         return onProgress?.(data.progress);
       case "needs":
+        used.add(data.engine);
         return engineCalled(data.engine, watcher)
           .then((engine) => grader.postMessage(engine))
           .catch(() => resolve(notLoaded("The download failed")));
@@ -134,7 +141,9 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
   };
   grader.postMessage(job);
   const result = await promise;
-  grader.terminate();
+  const isClean = result && "report" in result && !used.has("javascript") && !signal.aborted;
+  if (idleGraders && isClean) idleGraders.push(grader);
+  else grader.terminate();
   playing.abort();
   signal.removeEventListener("abort", stop);
   // What was downloaded may be to blame.
@@ -142,5 +151,5 @@ async function inFreshGrader(job: Job | TrialJob, watcher: Watcher): Promise<Job
   return result;
 }
 
-export const runJob = inFreshGrader as (job: Job, watcher: Watcher) => Promise<JobResult | undefined>;
-export const runTrial = inFreshGrader as (job: TrialJob, watcher: Watcher) => Promise<Tried | NotRun | undefined>;
+export const runJob = inGrader as (job: Job, watcher: Watcher) => Promise<JobResult | undefined>;
+export const runTrial = inGrader as (job: TrialJob, watcher: Watcher) => Promise<Tried | NotRun | undefined>;

@@ -1,4 +1,4 @@
-// A Web Worker that does one job with the core's grader. public/_headers gives it a policy that allows no network.
+// A Web Worker that does jobs with the core's grader. public/_headers gives it a policy that allows no network.
 import {
   CannotGrade,
   gradeSubmission,
@@ -33,7 +33,7 @@ const page: Page = {
 async function grade({ files, task, suite, seed, options, timeLimit }: Job): Promise<JobResult> {
   const exam = seed === undefined ? suiteExam(suite, drawSeed(crypto), "drawn") : suiteExam(suite, seed);
   const host = new BrowserHost(page, { timeLimit });
-  const result = await gradeSubmission(exam, files, task, host, options);
+  const result = await gradeSubmission(exam, files, task, host, options).finally(() => host.close());
   if ("report" in result && hasPassed(result.report)) return result;
   return host.lack ?? result;
 }
@@ -49,7 +49,12 @@ const notRunFor = (error: unknown): NotRun =>
     ? error.noScore
     : { failure: `The grader failed in this browser, and the program is not to blame. ${error}` };
 
-nextMessage<Job | TrialJob>()
-  .then<JobResult | Tried>((job) => ("text" in job ? tryText(job) : grade(job)))
-  .catch(notRunFor)
-  .then((result) => send({ kind: "done", result }));
+function takeJob(): void {
+  nextMessage<Job | TrialJob>()
+    .then<JobResult | Tried>((job) => ("text" in job ? tryText(job) : grade(job)))
+    .catch(notRunFor)
+    .then((result) => send({ kind: "done", result }))
+    .then(takeJob);
+}
+
+takeJob();

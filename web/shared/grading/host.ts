@@ -96,6 +96,10 @@ export class BrowserHost implements Host {
     return this.latest?.lack;
   }
 
+  close(): void {
+    this.python.end();
+  }
+
   whyCannotRun({ name }: Language): string | undefined {
     if (name === "Python" || name === "JavaScript") return undefined;
     return name === "Python 2" ? NO_PYTHON_2 : `this is ${name}, which a browser cannot run. ${USE_COMMAND}`;

@@ -133,6 +133,11 @@ export class Python {
     return worker;
   }
 
+  end(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+  }
+
   /** The log is all of stderr. Runs take turns: a game's may still be ending when its referee is done. */
   run(order: RunOrder, onOutput?: (bytes: Uint8Array) => void): Promise<Run> {
     const run = this.latestRun.then(() => this.runNow(order, onOutput));
@@ -145,10 +150,7 @@ export class Python {
     const { milliseconds } = order;
     const { ending, worked, isReusable, filesWritten = [], stdout, stderr } = await runIn(worker, order, onOutput);
     this.filesWritten = filesWritten;
-    if (!isReusable) {
-      worker.terminate();
-      this.worker = undefined;
-    }
+    if (!isReusable) this.end();
     return { output: stdout, log: stderr, cost: Math.min(worked, milliseconds), fault: faultOf(ending, milliseconds) };
   }
 }
