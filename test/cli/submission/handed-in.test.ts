@@ -6,7 +6,6 @@ import { pack } from "tar-stream";
 import { describe, expect, test } from "vitest";
 import { Collector } from "../../../worker/core/files/index.ts";
 import { parseNotebook } from "../../../worker/core/grade/function/python/source.ts";
-import { chooseEntry } from "../../../worker/core/grade/submission/entry.ts";
 import { projectOf } from "../../../worker/core/grade/submission/project.ts";
 import { codesOf } from "../../support/cases.ts";
 import { notebookOf } from "../../support/function-files.ts";
@@ -171,10 +170,5 @@ describe("beside the solution", () => {
     const report = await gradeFiles(files);
     expect(report.verdict).toBe("accepted");
     expect(codesOf(report)).toContain("entry-tried");
-  });
-
-  test("two that are both called main are not told to be called main", async () => {
-    const project = projectOf(filesOf({ "Main.java": "void main() {}", "main.py": "pass" }));
-    await expect(chooseEntry(project, async () => "right")).rejects.toThrow(/Main.java and main.py.*only one of them$/);
   });
 });

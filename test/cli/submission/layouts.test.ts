@@ -32,6 +32,11 @@ test.each([
   expect(notes[0].message).toContain(path);
 });
 
+test("two that are both called main are not told to be called main", async () => {
+  const files = { "Main.java": "void main() {}", "main.py": "pass" };
+  await expect(entryOf(files)).rejects.toThrow(/Main.java and main.py.*only one of them$/);
+});
+
 test("a lone file is the entry, even if it is named as a test", async () => {
   expect((await entryOf({ "test_a.c": "int f(void);" })).entry.path).toBe("test_a.c");
 });
