@@ -83,7 +83,7 @@ describe.runIf(CHROMIUM)("earlier work", () => {
     await expectAccessible(page);
     await click(page, /^3 cases/);
     await solves(page, 3);
-    await lists(page, ["40 cases", "4 cases", "2 cases"]);
+    await lists(page, [expect.stringMatching(/^40 cases, seed \w+$/), "4 cases", "2 cases"]);
     await panel(page).getByRole("button", { name: "Delete" }).first().dblclick({ delay: 50 });
     await lists(page, ["4 cases", "2 cases"]);
     page.once("dialog", (dialog) => dialog.dismiss());
