@@ -13,7 +13,7 @@ interface Edit {
   text: string;
 }
 
-export interface Script {
+interface Script {
   source: string;
   /** For errors. */
   name: string;

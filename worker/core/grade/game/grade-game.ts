@@ -11,7 +11,7 @@ import { type WebGame, webGameIn } from "./web-game.ts";
 
 export type GameToPlay = { kind: "python"; program: Program } | ({ kind: "web" } & WebGame);
 
-export type UnplayedGame = NoScore & Partial<Unjudged>;
+type UnplayedGame = NoScore & Partial<Unjudged>;
 
 /** A folder may have a game for the terminal beside one with a window, or beside a player that is a program. */
 const MAX_ENTRIES = 3;

@@ -7,7 +7,7 @@ import { GameTable, type Round } from "./play.ts";
 import { type GameEnd, type Player, type Playing, parseSight, type SeenMove } from "./player.ts";
 import { doubtAbout, LEAST_BLAMED, reportOn, type SortedMoves, weigh } from "./ruling.ts";
 
-export interface PlayOptions {
+interface PlayOptions {
   seed: string;
   /** Sees each move as it is played, and how many there have been. */
   onMove?(move: SeenMove, count: number): void;
