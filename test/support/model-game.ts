@@ -63,7 +63,7 @@ export function modelGame({
       addTile();
     } else if (keys[order.key]) {
       const last = state.grid;
-      if (isNewTileEarly) addTile();
+      for (let added = 0; isNewTileEarly && added < newTiles; added++) addTile();
       state = { grid: moved(state.grid, keys[order.key], slideLine), last, moves: state.moves + 1 };
       const hasMoved = String(last) !== String(state.grid);
       state.isPaused = pausesForTile && hasMoved;

@@ -134,6 +134,7 @@ describe("a right game", () => {
     ],
     ["a screen that is one move late", { show: ({ last }) => ({ spots: spotsOf(last) }) }],
     ["a new tile before the slide", { isNewTileEarly: true, show: inBoth }],
+    ["two new tiles before the slide", { isNewTileEarly: true, newTiles: 2, show: inBoth }],
     ["a new tile on top of another", { mayOverwrite: true, show: inBoth }],
     ["keys that we do not find, but for a D that is down", { keys: { d: "down" } }],
     [

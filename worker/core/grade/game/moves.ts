@@ -1,10 +1,12 @@
 // What can be said of one move, from the boards before and after it. The second also holds a new tile.
 import {
+  blankGrid,
   DIRECTIONS,
   type Direction,
   type Grid,
   mirror,
   sameGrid,
+  sameLine,
   slide,
   sumOf,
   transpose,
@@ -51,21 +53,24 @@ export const SYMMETRIES: ((grid: Grid) => Grid)[] = [
   ...FLIPS.map((one) => (grid: Grid) => one(transpose(grid))),
 ];
 
-/** Each board that has one more 2 or 4. */
-const withNewTile = (grid: Grid): Grid[] =>
-  grid.flatMap((tiles, row) =>
-    tiles.flatMap((tile, column) => (tile === 0 ? [2, 4].map((one) => grid.with(row, tiles.with(column, one))) : [])),
-  );
+/** Whether `line` slides left into `result` once it has up to `more` new tiles. */
+function slidesInto(line: number[], result: number[], more: number): boolean {
+  if (sumOf(line) >= sumOf(result)) return sameLine(slid(blankGrid(line.length).with(0, line), "LEFT")[0], result);
+  const fitsWith = (tile: number, at: number) => slidesInto(line.with(at, tile), result, more - 1);
+  return more > 0 && line.some((tile, at) => tile === 0 && (fitsWith(2, at) || fitsWith(4, at)));
+}
 
 /** A wrong move may be a right slide with an odd new tile: on top of another, before the slide, or a 16. */
 export function hasOddNewTile({ before, after, expected, direction }: SeenMove): boolean {
   const slidTiles = expected.flat();
   const others = after.flat().filter((tile, at) => tile !== slidTiles[at]);
+  const results = turnToLeft(after, direction);
   const keepsSlide = !hasMovement(expected, after);
   return (
     (keepsSlide && (others.length === 1 || others.every((tile) => NEW_TILES.includes(tile)))) ||
     (others.length === 1 && (others[0] === 2 || others[0] === 4)) ||
-    withNewTile(before).some((grid) => sameGrid(slid(grid, direction), after))
+    (gainOf(before, after) <= 4 * MAX_NEW_TILES &&
+      turnToLeft(before, direction).every((line, at) => slidesInto(line, results[at], MAX_NEW_TILES)))
   );
 }
 
