@@ -6,7 +6,7 @@ import { description, name, version } from "../package.json";
 import { SUITE_NAMES } from "../worker/core/grade/index.ts";
 import { DEFAULT_SETUP, parseSide, parseTarget, SIDES } from "../worker/core/puzzle/index.ts";
 import { VISIBILITIES } from "../worker/core/report/index.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT } from "./io.ts";
 import {
   formatOption,
   functionOption,

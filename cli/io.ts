@@ -3,6 +3,8 @@ import { closeSync, openSync, readFileSync, readSync, statSync, writeSync } from
 import { count, joinBytes, type Note, type Reading } from "../worker/core/puzzle/index.ts";
 import { attempt, codeOf } from "./usage-error.ts";
 
+export const EXIT = { ok: 0, rejected: 1, badInput: 2 } as const;
+
 const STDIN = 0;
 const STDOUT = 1;
 const STDERR = 2;

@@ -3,8 +3,7 @@ import { chooseExam, type Exam, type SuiteName } from "../worker/core/grade/inde
 import type { Entropy } from "../worker/core/puzzle/index.ts";
 import { type Format, formatReport, type Report } from "../worker/core/report/index.ts";
 import { isRefusal, type Refusal } from "../worker/core/verify/index.ts";
-import { EXIT } from "./exit.ts";
-import { print, readChunks, warnOfIssues } from "./io.ts";
+import { EXIT, print, readChunks, warnOfIssues } from "./io.ts";
 import { UsageError } from "./usage-error.ts";
 
 export const wantsColour = (): boolean => isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";

@@ -5,9 +5,8 @@ import { DEFAULT_SUITE, type Grading, type SuiteName } from "../../worker/core/g
 import { makeJson, toUtf8 } from "../../worker/core/puzzle/index.ts";
 import type { Visibility } from "../../worker/core/report/index.ts";
 import { DIST } from "../assets.ts";
-import { EXIT } from "../exit.ts";
 import { type GradingOptions, gradingFrom } from "../grading.ts";
-import { print, warnOfNotes } from "../io.ts";
+import { EXIT, print, warnOfNotes } from "../io.ts";
 import { DEFAULT_POINTS } from "../options.ts";
 import { type ExamOptions, examFrom } from "../reporting.ts";
 import { attempt, UsageError } from "../usage-error.ts";

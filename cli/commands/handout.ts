@@ -3,8 +3,7 @@ import { join } from "node:path";
 import type { SuiteName } from "../../worker/core/grade/index.ts";
 import { handoutOf } from "../../worker/core/handout/index.ts";
 import { listOf } from "../../worker/core/puzzle/index.ts";
-import { EXIT } from "../exit.ts";
-import { print } from "../io.ts";
+import { EXIT, print } from "../io.ts";
 import { attempt, UsageError } from "../usage-error.ts";
 
 interface HandoutOptions {

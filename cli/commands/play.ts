@@ -20,7 +20,7 @@ import {
   wrap,
 } from "../../worker/core/puzzle/index.ts";
 import { onExit } from "../cleanup.ts";
-import { EXIT } from "../exit.ts";
+import { EXIT } from "../io.ts";
 import { wantsColour } from "../reporting.ts";
 import { askForBoard, Terminal } from "../terminal.ts";
 import { attempt } from "../usage-error.ts";

@@ -1,8 +1,7 @@
 import { closeSync, openSync, read, statSync } from "node:fs";
 import { type ReadOptions, Solver } from "../../worker/core/puzzle/index.ts";
 import { loadKernel } from "../assets.ts";
-import { EXIT } from "../exit.ts";
-import { print, readChunks, warnOfIssues, warnOfNotes } from "../io.ts";
+import { EXIT, print, readChunks, warnOfIssues, warnOfNotes } from "../io.ts";
 import { attempt, reasonOf, UsageError } from "../usage-error.ts";
 
 const CHUNK_BYTES = 1024 * 1024;

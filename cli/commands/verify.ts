@@ -4,8 +4,7 @@ import { type Format, makeAuditText } from "../../worker/core/report/index.ts";
 import { addressedTo } from "../../worker/core/report/messages/index.ts";
 import { audit, verify } from "../../worker/core/verify/index.ts";
 import { loadKernel } from "../assets.ts";
-import { EXIT } from "../exit.ts";
-import { print, readChunks, readWhole, warn } from "../io.ts";
+import { EXIT, print, readChunks, readWhole, warn } from "../io.ts";
 import { printReport, refuseSharedStdin, unlessRefused } from "../reporting.ts";
 import { UsageError } from "../usage-error.ts";
 

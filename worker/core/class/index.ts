@@ -22,5 +22,5 @@ export {
 export { hasUnclearComma, numberIn, parseTable, refuseLargeSheet, type Sheet } from "./sheet.ts";
 export { parseSiteName } from "./site-names.ts";
 export { type Roll, takeRoll } from "./students.ts";
-export { type Bar, drawSummary, groupByVerdict, overviewOf, SUMMARY_STYLE } from "./summary.ts";
+export { drawSummary, groupByVerdict, overviewOf, SUMMARY_STYLE } from "./summary.ts";
 export { readWork } from "./work.ts";

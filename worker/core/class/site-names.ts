@@ -131,7 +131,7 @@ function hasCanvasIds(names: SizedName[]): boolean {
   );
 }
 
-export interface Naming {
+interface Naming {
   /** The site that named at least half of the entries. The teacher may have added the others. */
   site?: Site;
   /** Undefined if that site did not give this name. */

@@ -10,7 +10,7 @@ import type { RunSettings } from "./run-folder.ts";
 /** A longer list opens with a click. */
 const SHOWN_NAMES = 8;
 
-export interface Bar {
+interface Bar {
   label: string;
   rows: GradebookRow[];
   /** The id of the mistake that these rows share. */

@@ -13,7 +13,7 @@ interface Upload {
   entry: DownloadEntry;
 }
 
-export interface StudentWork {
+interface StudentWork {
   files: Files;
   /** For the teacher. */
   flags: string[];

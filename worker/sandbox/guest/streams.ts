@@ -7,7 +7,7 @@ import { MissingFeature, partial } from "./host.ts";
 export const CHUNK_BYTES = 64 * 1024;
 
 /** A program that waits for an event that never comes here would end with no word. */
-export class Stream extends EventEmitter {
+class Stream extends EventEmitter {
   override on(event: string, callback: Callback, isOnce?: boolean): this {
     if (/^(open|ready|finish|pause|resume)$/.test(event)) host.miss(`the event "${event}"`);
     return super.on(event, callback, isOnce);
