@@ -23,7 +23,6 @@ export {
   NAME_RULE,
   siblingNames,
 } from "./function/names.ts";
-export { busyPlaceIn } from "./function/protocol.ts";
 export { hasSignOfPython2, parseNotebook } from "./function/python/source.ts";
 export type { GameToPlay } from "./game/grade-game.ts";
 export { withoutNewTile } from "./game/moves.ts";
@@ -68,4 +67,4 @@ export {
   type SuiteName,
   suiteList,
 } from "./suites/suites.ts";
-export { type Tried, tryOut } from "./try-out.ts";
+export { busyPlaceIn, type Tried, tryOut } from "./try-out.ts";

@@ -1,4 +1,5 @@
 // One run on a case of the student's own, or on a call such as `merge([2, 2, 2, 0])`, with all that it printed.
+
 import * as v from "valibot";
 import type { Files } from "../files/index.ts";
 import {
@@ -34,6 +35,7 @@ import { type Found, FunctionRunner, findFunction } from "./function/grade-funct
 import { AUTO } from "./function/names.ts";
 import { functionIn } from "./function/program-or-function.ts";
 import type { CallRequest } from "./function/protocol.ts";
+import { repliesIn } from "./function/protocol.ts";
 import { PROBES } from "./function/trial.ts";
 import { refusalInWords, shown, valueInWords } from "./function/words.ts";
 import { CannotGrade, type Host, type NoScore, runnerOn } from "./host.ts";
@@ -168,4 +170,10 @@ export async function tryOut(files: Files, host: Host, text: string, isOurs: boo
     if (error instanceof CannotGrade) return error.noScore;
     throw error;
   }
+}
+
+/** Such as "game.py:4": the loop that a harness's run was last busy in. */
+export function busyPlaceIn(output: Uint8Array): string | undefined {
+  const reply = repliesIn(output).findLast((one) => "busy" in one);
+  return reply && `${reply.file}:${reply.line}`;
 }

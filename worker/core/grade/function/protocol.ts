@@ -143,9 +143,3 @@ export const repliesIn = (output: Uint8Array): HarnessReply[] =>
       const reply = v.safeParse(REPLY, text.split("\n", 1)[0], { abortEarly: true });
       return reply.success ? [reply.output] : [];
     });
-
-/** Such as "game.py:4": the loop that a harness's run was last busy in. */
-export function busyPlaceIn(output: Uint8Array): string | undefined {
-  const reply = repliesIn(output).findLast((one) => "busy" in one);
-  return reply && `${reply.file}:${reply.line}`;
-}

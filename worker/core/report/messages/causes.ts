@@ -103,7 +103,7 @@ const OF_FUNCTIONS = {
       message: `The file answers no case as a program, but it has the function ${name}.`,
       cure:
         audience === "student"
-          ? READ_THE_CASES
+          ? `${READ_THE_CASES} If the task is only a function, your teacher must set it as one.`
           : `To grade a function, add ${optionInWords(audience, "function", name)}. A program must read the cases and print the answers itself.`,
     }),
     withheld: { message: "The file has functions, but it answers no case.", cure: READ_THE_CASES },
