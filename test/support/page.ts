@@ -113,7 +113,8 @@ export async function downloaded(page, button) {
 }
 
 export async function expectAccessible(page) {
-  await page.evaluate(() => Promise.all(document.getAnimations().map(({ finished }) => finished)));
+  // To wait would not do: inside a closed fold, an animation never ends.
+  await page.evaluate(() => void document.getAnimations().map((animation) => animation.finish()));
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   const violations = await page.evaluate(() =>
     axe.run({ resultTypes: ["violations"] }).then((found) => found.violations),

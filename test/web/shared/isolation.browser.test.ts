@@ -7,7 +7,11 @@ import { inEveryBrowser } from "../../support/other-browsers.ts";
 
 /** In place of Python: any JavaScript at all in its worker, which is the most that a program could ever gain. */
 const hostileGuest = (target, origin) => `
-const event = (source, name) => new Promise((resolve, reject) => { source[name] = resolve; source.onerror = reject; });
+const event = (source, name) => new Promise((resolve, reject) => {
+  source[name] = resolve;
+  // An inner worker's error would otherwise go on to the grader, and end this one before it has told its results.
+  source.onerror = (error) => { error.preventDefault(); reject(error); };
+});
 const attempts = {
   control: () => Promise.resolve(),
   fetch: () => fetch("${target}/fetch", { mode: "no-cors" }),
