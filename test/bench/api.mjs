@@ -44,7 +44,7 @@ export default async function benchApi() {
   await withWorker(async ({ api }) => {
     for (const [name, input] of Object.entries({ LF: file, CRLF: crlf })) {
       const ours = await median(5, () => timeCurl(`${api}/slide`, input, answers));
-      report(`API, 200,000 ${name} cases from curl, against the baseline`, time / ours, "x", { atLeast: 7 });
+      report(`API, 200,000 ${name} cases from curl, against the baseline`, time / ours, "x", { atLeast: 10 });
     }
     const small = readFileSync(casesFile(40));
     const share = await median(

@@ -26,11 +26,11 @@ function requests() {
     ["verify 40 right answers", ["verify", form({ input: few, actual: solve(few).answers })]],
     ["verify 40 wrong answers", ["verify", form({ input: few, actual: wrongAnswers(few) })]],
     ["audit 40 cases", ["audit", form({ input: few })]],
-    ["get standard", ["suites/standard?seed=a"], { atMost: 6 }],
-    ["grade a right output on standard", grading(solve(standard).answers), { atMost: 7 }],
-    ["grade a wrong output on standard", grading(wrongAnswers(standard)), { atMost: 14 }],
-    ["get exhaustive", ["suites/exhaustive?seed=a"], { atMost: 200 }],
-    ["grade a right output on exhaustive", grading(solve(exhaustive).answers, "exhaustive"), { atMost: 250 }],
+    ["get standard", ["suites/standard?seed=a"], { atMost: 4.5 }],
+    ["grade a right output on standard", grading(solve(standard).answers), { atMost: 5.5 }],
+    ["grade a wrong output on standard", grading(wrongAnswers(standard)), { atMost: 11 }],
+    ["get exhaustive", ["suites/exhaustive?seed=a"], { atMost: 130 }],
+    ["grade a right output on exhaustive", grading(solve(exhaustive).answers, "exhaustive"), { atMost: 175 }],
   ];
 }
 

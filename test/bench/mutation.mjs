@@ -1,7 +1,8 @@
 // Does the default grading catch every mutant of a right solution that far larger tests catch?
 import { readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
+import { RAW_TEXT } from "../../.scripts/build/dist.mjs";
 import { inScratch, report } from "./measure.mjs";
 import { mutantsOf, withTicks } from "./mutants.mjs";
 
@@ -18,11 +19,11 @@ const BUDGET = { run: 1e6, total: 0, least: 4e4 };
 const OUT_OF_TURNS = Symbol("out of turns");
 
 async function loadCore() {
-  const core = ["index", "grade/grade-program", "grade/suites/suites", "puzzle/random"];
+  const core = ["index", "grade/program", "grade/suites/suites", "puzzle/random"];
   const files = [...core.map((name) => `worker/core/${name}.ts`), "test/support/rare-faults.ts"];
   const contents = files.map((file) => `export * from "./${file}";`).join("\n");
   const outfile = inScratch("core.mjs");
-  buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", outfile });
+  await build({ stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", outfile, plugins: [RAW_TEXT] });
   return import(pathToFileURL(outfile));
 }
 
@@ -34,7 +35,8 @@ function runnerFor(source) {
   const answer = new Function("tick", `${withTicks(source)}; return answer;`)(tick);
   const run = (input, allowance) => {
     turnsLeft = allowance;
-    let [printed, fault] = ["", undefined];
+    let printed = "";
+    let fault;
     try {
       for (const line of input.trimEnd().split("\n")) printed += `${answer(line)}\n`;
     } catch (error) {
