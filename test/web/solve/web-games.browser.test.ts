@@ -23,8 +23,9 @@ function fixSeed(seed) {
 describe.runIf(CHROMIUM)("web games on /solve", () => {
   const site = useBrowser();
 
-  async function gradeFile(name, content, page) {
+  async function gradeFile(name, content, page, seed = "a") {
     page ??= await site.visit("/solve");
+    await page.evaluate(fixSeed, seed);
     await openFile(page, name, content);
     await (name.endsWith(".zip")
       ? page.getByRole("region", { name: "Project" })
@@ -82,8 +83,7 @@ describe.runIf(CHROMIUM)("web games on /solve", () => {
     const reports = [];
     for (const seed of ["a", "a", "b"]) {
       const page = await site.visit("/solve");
-      await page.evaluate(fixSeed, seed);
-      await gradeFile("game.html", game.replace("2 * tiles[at]", "2 * tiles[at], 0"), page);
+      await gradeFile("game.html", game.replace("2 * tiles[at]", "2 * tiles[at], 0"), page, seed);
       const { failures, total } = await downloadedReport(page);
       reports.push({ failures, total });
     }
