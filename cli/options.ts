@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_TIME_LIMIT, NAME_PATTERN, NAME_RULE, SUITE_NAMES } from "../worker/core/grade/index.ts";
 import { SEED_PATTERN, SEED_RULE, sentence } from "../worker/core/puzzle/index.ts";
 import { FORMAT_NAMES, type Format } from "../worker/core/report/index.ts";
+import { warn } from "./io.ts";
 
 export const wholeNumber = (min: number, max: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
@@ -51,7 +52,7 @@ export const DEFAULT_POINTS = 100;
 
 function lastDriver(path: string, earlier?: string): string {
   if (earlier !== undefined)
-    console.warn(`slide2048: --driver was given twice. A driver is one file, so ${earlier} is not used, only ${path}`);
+    warn(`slide2048: --driver was given twice. A driver is one file, so ${earlier} is not used, only ${path}`);
   return path;
 }
 

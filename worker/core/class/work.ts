@@ -1,5 +1,5 @@
 // The files that one student handed in.
-import { Collector, type Files, fromLatin1, isClutter, tarAround, UsageError } from "../files/index.ts";
+import { Collector, type Files, fromLatin1, isClutter, isWebPage, tarAround, UsageError } from "../files/index.ts";
 import { endingsOf, LANGUAGES, languageOf, someOf } from "../grade/index.ts";
 import { fromUtf8, groupBy, listOf } from "../puzzle/index.ts";
 import type { DownloadEntry } from "./download.ts";
@@ -27,10 +27,8 @@ const WRITE_UP = /\.(pdf|docx?|odt|rtf|pages|pptx?|xlsx?|md|tex|html?|png|jpe?g|
  */
 const COPY_MARK = /(?:-[\da-f]{8}-[\da-f-]{27}|-[1-9]\d?|[ +]?\([1-9]\d?\)){1,4}(?=(?:\.[a-z]\w{0,9}){1,2}$)/i;
 
-const WEB_PAGE = /\.html?$/i;
-
 /** A game may be a web page. */
-const isWriteUp = (name: string, isGame = false) => WRITE_UP.test(name) && !(isGame && WEB_PAGE.test(name));
+const isWriteUp = (name: string, isGame = false) => WRITE_UP.test(name) && !(isGame && isWebPage(name));
 
 /** Which of a student's entries most likely holds the program. Of two alike, it is the later one. */
 export function mainPlaceOf({ siteNames }: Student): number {
@@ -127,7 +125,7 @@ export const workDigestOf = (files: Files): string =>
 
 /** Names, line endings and files that are no source make no difference. */
 export function codeDigestOf(files: Files, isGame = false): string {
-  const sources = [...files].filter(([name]) => languageOf(name) || (isGame && WEB_PAGE.test(name)));
+  const sources = [...files].filter(([name]) => languageOf(name) || (isGame && isWebPage(name)));
   const digests = (sources.length > 0 ? sources : [...files]).map(([, content]) =>
     digestOf(fromLatin1(content).replaceAll("\r", "").trim()),
   );

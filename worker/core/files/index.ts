@@ -8,6 +8,7 @@ export {
   isClutter,
   isSystemFile,
   isTar,
+  isWebPage,
   isZip,
   kindOfFile,
   OTHER_FILES,

@@ -45,6 +45,7 @@ export function safePath(stated: string): string {
 }
 
 export const isTar = (path: string): boolean => /\.(tar|tar\.gz|tgz)$/i.test(path);
+export const isWebPage = (path: string): boolean => /\.html?$/i.test(path);
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 export const isArchive = (path: string): boolean => isZip(path) || isTar(path);
 

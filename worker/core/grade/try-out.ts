@@ -133,7 +133,8 @@ async function asCall({ harness, trial: { calling } }: Found, text?: string): Pr
   const runner = new FunctionRunner(harness, calling);
   const run = await runner.call(requests, runner.budget.run);
   const [outcome] = run.outcomes[cases.length - 1];
-  const right = requestFor(calling, { direction: one.direction, grid: slide(one).grid }).calls[0];
+  const after = slide(one).grid;
+  const right = requestFor(calling, { direction: one.direction, grid: after }).calls[0];
   const expected = spell(right.find(Array.isArray) ?? [], calling.blank);
   if (run.fault || !outcome) return { call, expected, ...withoutResult(run) };
   const tiles = resultIn(calling, outcome);
@@ -142,7 +143,7 @@ async function asCall({ harness, trial: { calling } }: Found, text?: string): Pr
     one,
     requestFor(calling, one).calls.map(() => outcome),
   );
-  const isRight = answer === makeBoard(slide(one).grid);
+  const isRight = answer === makeBoard(after);
   // A function that returns nothing and changes nothing has no tiles to show.
   const result = isRight || calling.resultAt === ARGUMENT || !isNothing(outcome.returned) ? tiles : outcome.returned;
   const output = valueInWords(result, harness.code.language);

@@ -77,7 +77,8 @@ function mistakesToTell({ mistakes }: Report): NamedMistake[] {
 
 /** The named mistakes, or else the steps that go wrong. */
 function problemsOfLogic(report: Report): Critique[] {
-  const named = mistakesToTell(report).map((mistake) => problemOf(mistake, report, isFullyExplained(report)));
+  const isExplained = isFullyExplained(report);
+  const named = mistakesToTell(report).map((mistake) => problemOf(mistake, report, isExplained));
   const { stages = [] } = report;
   const wrongLines = sumOf(stages.map(({ lines }) => lines));
   const steps = stages

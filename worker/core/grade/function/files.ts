@@ -1,5 +1,5 @@
 // Finds and grades a function among a student's files.
-import { baseNameOf, joinPath } from "../../files/index.ts";
+import { baseNameOf, isWebPage, joinPath } from "../../files/index.ts";
 import { listOf, type Note, reveal, toUtf8 } from "../../puzzle/index.ts";
 import { causeOf, note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
@@ -156,7 +156,7 @@ function playableIn({ sources, files }: Project, source: Source): Playable {
     return pythonGamesIn(sources).some(({ hasChance, otherScreen }) => hasChance && !otherScreen)
       ? "python"
       : undefined;
-  const web = [...files.keys()].some((path) => /\.html?$/i.test(path)) && webGameIn(files);
+  const web = [...files.keys()].some(isWebPage) && webGameIn(files);
   return web && !("reason" in web) ? "web" : undefined;
 }
 

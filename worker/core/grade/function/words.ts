@@ -52,11 +52,12 @@ function outcomeInWords(outcome: CallOutcome | undefined, given: unknown, langua
 export function firstWrongCall({ calling, isRight, outcomes }: FunctionTrial, language: Code["language"]): string {
   const probe = Math.max(0, isRight.indexOf(false));
   const { name, calls } = requestFor(calling, PROBES[probe]);
-  const expected = turnToLeft(slide(PROBES[probe]).grid, PROBES[probe].direction);
+  const after = slide(PROBES[probe]).grid;
+  const expected = turnToLeft(after, PROBES[probe].direction);
   const isWrong = (outcome: CallOutcome, at: number) => !sameLine(resultIn(calling, outcome).map(Number), expected[at]);
   const at = calling.shape === "line" ? Math.max(0, outcomes[probe].findIndex(isWrong)) : 0;
   const outcome = outcomeInWords(outcomes[probe][at], calls[at].find(Array.isArray), language);
-  const right = spell(calling.shape === "line" ? expected[at] : slide(PROBES[probe]).grid);
+  const right = spell(calling.shape === "line" ? expected[at] : after);
   return `${shown(callInWords(name, calls[at], calling))} ${reveal(cut(outcome, 300))}; the right tiles are ${right}`;
 }
 

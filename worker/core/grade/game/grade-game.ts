@@ -1,4 +1,5 @@
 // From a student's files to a played game: which game it is, whether it can be played here, and who plays it.
+import { isWebPage } from "../../files/index.ts";
 import { NOT_PLAYED, note } from "../../report/messages/index.ts";
 import { withNotes } from "../../verify/index.ts";
 import type { Graded } from "../grade.ts";
@@ -57,7 +58,5 @@ export async function gradeGame(
   if (!web) return unplayed;
   const result = "reason" in web ? (unplayed ?? web) : await play({ kind: "web", ...web }, "JavaScript", context);
   // Only a script with no page may still be meant as a function.
-  return "report" in result
-    ? result
-    : { ...result, isGame: [...project.files.keys()].some((path) => /\.html?$/i.test(path)) };
+  return "report" in result ? result : { ...result, isGame: [...project.files.keys()].some(isWebPage) };
 }

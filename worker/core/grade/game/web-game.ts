@@ -1,5 +1,5 @@
 // Finds the page of a web game, and declines a game that no browser could open as it is.
-import { baseNameOf, type Files, folderOf, resolvePath } from "../../files/index.ts";
+import { baseNameOf, type Files, folderOf, isWebPage, resolvePath } from "../../files/index.ts";
 import { decodeText, sumOf } from "../../puzzle/index.ts";
 import { NOT_PLAYED } from "../../report/messages/index.ts";
 
@@ -73,7 +73,7 @@ const rankOf = (path: string) => 2 * path.split("/").length - Number(/(^|\/)inde
 /** Undefined if these files hold no web game. */
 export function webGameIn(files: Files): WebGame | { reason: string } | undefined {
   const paths = [...files.keys()].sort((a, b) => rankOf(a) - rankOf(b));
-  const pages = paths.filter((path) => /\.html?$/i.test(path));
+  const pages = paths.filter(isWebPage);
   const candidates = (pages.length > 0 ? pages : paths.filter(isScript))
     .slice(0, 20)
     .map((page) => partsOf(files, page));

@@ -4,6 +4,7 @@ import {
   endingOf,
   type Files,
   folderOf,
+  isWebPage,
   kindOfFile,
   OTHER_FILES,
   stemOf,
@@ -127,7 +128,7 @@ export function noProgramIn(files: Files): CannotGrade {
     const instead = kind.isArchive ? "a zip" : `the source file itself, with its language's ending (${endings})`;
     if (path) return new CannotGrade(`${reveal(path)} is ${kind.what}; hand in ${instead}`);
   }
-  const page = paths.find((path) => /\.html?$/i.test(path));
+  const page = paths.find(isWebPage);
   if (page) return new CannotGrade(`${reveal(page)} is a web page; if it is a whole game, open it on the page /solve`);
   const found = paths.length === 0 ? "the submission has no files" : `the language of ${someOf(paths)} is unknown`;
   return new CannotGrade(`${found}; a program ends in ${endings}`);
